@@ -1,0 +1,1 @@
+"""From a table to a story, one subpackage a stage."""

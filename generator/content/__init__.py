@@ -1,0 +1,1 @@
+"""Content determination: what is true of the figures, and what is news."""

@@ -1,0 +1,1 @@
+"""Files, Eurostat and dataset definitions: from bytes to a panel of series."""

@@ -1,0 +1,82 @@
+"""What a geo code stands for, and who belonged to the EU and the euro area when."""
+
+import re
+import tomllib
+from datetime import date
+from enum import StrEnum
+from functools import cache
+from pathlib import Path
+
+from statwire.generator.model.period import Period
+
+_FACTS = tomllib.loads(Path(__file__).with_name("places.toml").read_text(encoding="utf-8"))
+COUNTRIES: frozenset[str] = frozenset(_FACTS["countries"].split())
+_NUTS = re.compile(r"[A-Z]{2}[0-9A-Z]{1,3}")
+# Extra-regio (FRZZ) and unallocated (HUXX) rows look like regions but are nowhere.
+_NOWHERE = re.compile(r"[A-Z]{2}(Z+|X+)")
+
+
+class Bloc(StrEnum):
+    EU = "EU"
+    EURO_AREA = "EA"
+
+
+class PlaceKind(StrEnum):
+    COUNTRY = "country"
+    REGION = "region"
+    AGGREGATE = "aggregate"
+    # DE_TOT, FX, FRZZ and whatever we do not know: never counted, ranked or told.
+    OTHER = "other"
+
+
+@cache
+def kind_of(code: str) -> PlaceKind:
+    if code in COUNTRIES:
+        return PlaceKind.COUNTRY
+    if bloc_of(code) or code.startswith(("EEA", "EFTA")):
+        return PlaceKind.AGGREGATE
+    if code[:2] in COUNTRIES and _NUTS.fullmatch(code) and not _NOWHERE.fullmatch(code):
+        return PlaceKind.REGION
+    return PlaceKind.OTHER
+
+
+def bloc_of(code: str) -> Bloc | None:
+    """The bloc that an aggregate such as EU27_2020 or EA20 adds up."""
+    return Bloc(code[:2]) if re.fullmatch(r"E[UA](\d{1,2}(_\d{4})?)?", code) else None
+
+
+def nuts_level(code: str) -> int:
+    return len(code) - 2
+
+
+def neighbours(code: str) -> tuple[str, ...]:
+    """The countries next door, over land or a narrow sea."""
+    return tuple(_FACTS["neighbours"].get(code, "").split())
+
+
+@cache
+def members(bloc: Bloc, period: Period) -> frozenset[str]:
+    """The members on the period's last day, so the UK counts for 2019 and not for 2020."""
+    return _members_on(bloc, period.last_day)
+
+
+@cache
+def aggregates_for(bloc: Bloc, period: Period) -> tuple[str, ...]:
+    """The codes whose composition is the bloc's in that period, fixed compositions first."""
+    fixed = (
+        code
+        for code, day in _FACTS["aggregates"].items()
+        if bloc_of(code) is bloc and _members_on(bloc, day) == members(bloc, period)
+    )
+    return (*fixed, bloc.value)
+
+
+def _members_on(bloc: Bloc, day: date) -> frozenset[str]:
+    left = _FACTS["left"].get(bloc, {})
+    return frozenset(
+        code
+        for joined, codes in _FACTS["joined"][bloc].items()
+        if date.fromisoformat(joined) <= day
+        for code in codes.split()
+        if day < left.get(code, date.max)
+    )

@@ -1,0 +1,1 @@
+"""Document planning: what is told, in which order, joined and named how."""

@@ -1,0 +1,1 @@
+"""The final check and the output formats."""

@@ -1,0 +1,1 @@
+"""Realisation: a plan becomes spans of one language."""

@@ -1,0 +1,1 @@
+"""Statwire turns Eurostat tables into news stories."""
