@@ -11,3 +11,9 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("STATWIRE_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_real_eurostat(monkeypatch):
+    """Not an address, so a test that forgets its loopback server is refused before it connects."""
+    monkeypatch.setenv("STATWIRE_EUROSTAT_URL", "disabled-in-tests")
