@@ -39,6 +39,8 @@ class Edition:
     # Equal for downloads with the same figures and flags.
     digest: str = ""
     fetched: datetime.datetime | None = None
+    # The last period that has a figure.
+    latest: str | None = None
 
     @property
     def number(self) -> int:
@@ -59,6 +61,7 @@ class _Record(_Version):
     selection: dict[str, list[str]]
     digest: str
     fetched: datetime.datetime | None
+    latest: str | None = None
 
 
 def newest_edition(name: str) -> Edition | None:

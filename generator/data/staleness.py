@@ -1,0 +1,54 @@
+"""Noticing a table that still answers although Eurostat has stopped updating it."""
+
+import re
+from datetime import date
+
+from statwire.generator.data.editions import Edition
+from statwire.generator.model.period import Frequency, Period
+
+# The price tables were frozen at December 2025, when their classification changed.
+SUCCESSORS = {
+    "prc_hicp_midx": "prc_hicp_minr",
+    "prc_hicp_manr": "prc_hicp_minr",
+    "prc_hicp_mmor": "prc_hicp_minr",
+    "prc_hicp_mv12r": "prc_hicp_minr",
+    "prc_hicp_aind": "prc_hicp_ainr",
+    "prc_hicp_inw": "prc_hicp_iw",
+    "prc_hicp_ctrb": "prc_hicp_ctr",
+}
+# Eurostat ends the title of a closed series with its years: "… (1997-2025)".
+_CLOSED_TITLE = re.compile(
+    r"\((?:19|20)\d\d ?[-–] ?(?:19|20)\d\d\)$"
+    r"|historical data|historische Daten|données historiques",
+    re.IGNORECASE,
+)
+# Days from a period's end until a newer one is long overdue. Annual figures can take two years.
+_OVERDUE_DAYS = {
+    Frequency.WEEK: 180,
+    Frequency.MONTH: 180,
+    Frequency.QUARTER: 365,
+    Frequency.HALF: 545,
+    Frequency.YEAR: 1280,
+}
+
+
+def is_retired(code: str, title: str | None) -> bool:
+    return code in SUCCESSORS or bool(_CLOSED_TITLE.search(title or ""))
+
+
+def staleness(edition: Edition, today: date) -> str | None:
+    """A notice if the edition's figures are not current news."""
+    latest = Period.parse(edition.latest) if edition.latest else None
+    ending = f"its figures end in {latest}" if latest else "its figures are old"
+    if successor := SUCCESSORS.get(edition.code):
+        return f"The table {edition.code} is retired and {ending}. Fetch {successor} instead."
+    if latest and (today - latest.last_day).days > _OVERDUE_DAYS[latest.frequency]:
+        verdict = "may be retired, or seldom updated"
+    elif is_retired(edition.code, edition.title):
+        verdict = "is a closed series, to judge by its title"
+    else:
+        return None
+    return (
+        f"The table {edition.code} {verdict}: {ending}. "
+        "Look for a successor with `statwire datasets search`."
+    )
