@@ -30,10 +30,10 @@ def command(
     query = " ".join(words)
     datasets: dict[str, list[str]] = {}
     for definition in all_definitions():
-        if definition.code:
+        if definition.codes:
             datasets.setdefault(definition.code, []).append(definition.name)
     entries = load_catalogue(lang.lower(), base_url=base_url, refresh=refresh)
-    found = search(entries, query, favoured=datasets)
+    found = search(entries, query, datasets)
     if not found:
         raise StatwireError(
             f"No table matches {query!r}. Try fewer or other words, in the language of --lang."

@@ -6,6 +6,7 @@ together under another name and renamed into place, so it exists whole or not at
 
 import datetime
 import hashlib
+import os
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -73,6 +74,15 @@ def newest_edition(name: str) -> Edition | None:
 def all_editions(name: str) -> list[Edition]:
     """Oldest first."""
     return [_load(folder) for folder in _edition_folders(name)]
+
+
+def edition_at(path: str | os.PathLike[str]) -> Edition | None:
+    """The edition whose data file this is: the file alone states no code, date or labels."""
+    file = Path(path).absolute()
+    if not (file.parent.name.isdecimal() and (file.parent / _RECORD).is_file()):
+        return None
+    edition = _load(file.parent)
+    return edition if edition.path == file else None
 
 
 @contextmanager

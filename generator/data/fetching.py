@@ -12,6 +12,7 @@ from types import MappingProxyType
 
 from statwire.generator.data import editions
 from statwire.generator.data.editions import Edition
+from statwire.generator.data.known_tables import SUCCESSORS
 from statwire.generator.data.reading import read_table
 from statwire.generator.data.service.client import Client, connect
 from statwire.generator.data.service.faults import (
@@ -36,7 +37,7 @@ from statwire.generator.data.service.structure import (
     read_dataflow,
     read_structure,
 )
-from statwire.generator.data.staleness import SUCCESSORS, staleness
+from statwire.generator.data.staleness import staleness
 from statwire.generator.data.storage import write_atomically
 from statwire.generator.model.errors import StatwireError
 from statwire.generator.model.period import Period
@@ -103,7 +104,7 @@ def _look_up(client: Client, code: str) -> Dataflow:
     try:
         return read_dataflow(client, code)
     except NothingFoundError as error:
-        hint = f"It was replaced by {SUCCESSORS[code]}." if code in SUCCESSORS else _SEARCH_HINT
+        hint = f"It was replaced by {SUCCESSORS[code]}." if SUCCESSORS.get(code) else _SEARCH_HINT
         raise UnknownTableError(f"Eurostat has no table {code}. {hint}") from error
 
 
@@ -185,10 +186,10 @@ def _survey(path: Path, structure: Structure) -> tuple[Mapping[str, set[str]], P
         for key in table.keys:
             for dimension, code in key:
                 used[dimension].add(code)
-            for frequency in table.frequencies(key):
-                for place, row in table.series(key, frequency).rows.items():
-                    used.get("geo", set()).add(place)
-                    periods.update(period for period, (value, _) in row.items() if value)
+            # Not `series`, which would keep millions of cells in memory.
+            for place, row in table.parse(key).items():
+                used.get("geo", set()).add(place)
+                periods.update(period for period, (value, _) in row.items() if value)
         if not periods:
             raise StatwireError("It holds no figures.")
     except StatwireError as error:

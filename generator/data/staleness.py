@@ -4,21 +4,13 @@ import re
 from datetime import date
 
 from statwire.generator.data.editions import Edition
+from statwire.generator.data.known_tables import SUCCESSORS
 from statwire.generator.model.period import Frequency, Period
 
-# The price tables were frozen at December 2025, when their classification changed.
-SUCCESSORS = {
-    "prc_hicp_midx": "prc_hicp_minr",
-    "prc_hicp_manr": "prc_hicp_minr",
-    "prc_hicp_mmor": "prc_hicp_minr",
-    "prc_hicp_mv12r": "prc_hicp_minr",
-    "prc_hicp_aind": "prc_hicp_ainr",
-    "prc_hicp_inw": "prc_hicp_iw",
-    "prc_hicp_ctrb": "prc_hicp_ctr",
-}
-# Eurostat ends the title of a closed series with its years: "… (1997-2025)".
+# Eurostat ends the title of a closed series with its years: "(1997-2025)" or "(until 2007)".
 _CLOSED_TITLE = re.compile(
     r"\((?:19|20)\d\d ?[-–] ?(?:19|20)\d\d\)$"
+    r"|\((?:until|bis|jusqu'en) (?:19|20)\d\d\)$"
     r"|historical data|historische Daten|données historiques",
     re.IGNORECASE,
 )

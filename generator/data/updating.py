@@ -4,14 +4,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from statwire.generator.data.definitions import all_definitions, find_definition
+from statwire.generator.data.definitions import FILE_NAME, all_definitions, find_definition
 from statwire.generator.data.editions import Edition, newest_edition
 from statwire.generator.data.fetching import EVERYTHING, UnknownTableError, fetch
-from statwire.generator.data.loading import load_panel
+from statwire.generator.data.loading import Figures, panel_from
 from statwire.generator.data.service.selection import Selection
 from statwire.generator.data.service.settings import DEADLINE_SECONDS
 from statwire.generator.data.service.structure import IDENTIFIER
-from statwire.generator.model.errors import StatwireError, list_choices
+from statwire.generator.model.errors import list_choices
 
 
 class Update(NamedTuple):
@@ -37,18 +37,13 @@ def update(
     wanted = EVERYTHING
     check: Callable[[Edition], object] | None = None
     is_known = name in map(str.lower, names)
-    if is_known or not IDENTIFIER.fullmatch(subject) or Path(subject, "dataset.toml").is_file():
+    if is_known or not IDENTIFIER.fullmatch(subject) or Path(subject, FILE_NAME).is_file():
         definition = find_definition(subject)
-        if not definition.code:
-            raise StatwireError(
-                f"The dataset {definition.name} names no Eurostat table, so there is nothing to "
-                "fetch. Add the table's code to its definition, or report with --data FILE."
-            )
         name, code, wanted = definition.name, definition.code, definition.wanted()
 
         def check(edition: Edition) -> object:
             # An edition without the main series would displace one that still gives a story.
-            return load_panel(subject, edition.path, code=edition.code, edition=edition.date)
+            return panel_from(Figures.of(edition), definition, {}, None, sure=True)
 
     previous = newest_edition(name)
     try:

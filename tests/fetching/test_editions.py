@@ -14,6 +14,7 @@ from statwire.generator.data.editions import (
     Edition,
     all_editions,
     draft_folder,
+    edition_at,
     keep,
     newest_edition,
 )
@@ -45,6 +46,13 @@ def test_editions_come_back_in_order():
     assert all_editions("jobs") == kept
     assert newest_edition("JOBS").path.read_text() == "10"
     assert kept[-1].number == 11
+
+
+def test_a_data_file_leads_back_to_its_own_edition(tmp_path):
+    first, _ = add("jobs"), add("jobs")
+    assert edition_at(str(first.path)) == first
+    assert edition_at(first.path.with_name("mine.csv")) is None
+    assert edition_at(tmp_path / "2025" / "jobs.tsv") is None
 
 
 def test_looking_creates_nothing(home):
@@ -115,6 +123,7 @@ def test_any_name_stays_inside_the_editions_folder(name):
         ),
         ("jobs", "Jobs", "2021", "may be retired"),
         ("jobs", "Jobs (1996-2025)", "2025", "closed series"),
+        ("jobs", "Jobs (until 2025)", "2025", "closed series"),
         ("prc_hicp_aind", "Prices", "2025", "is retired.* Fetch prc_hicp_ainr"),
     ],
 )

@@ -42,11 +42,12 @@ ENTRIES = [
     ],
 )
 def test_ranking(query, codes):
-    assert [entry.code for entry in search(ENTRIES, query)] == codes.split()
+    assert [entry.code for entry in search(ENTRIES, query, {})] == codes.split()
 
 
-def test_a_table_that_a_dataset_uses_comes_first():
-    assert search(ENTRIES, "unemployment", favoured={"une_m"})[0].code == "une_m"
+@pytest.mark.parametrize("query", ["unemployment", "jobless"])
+def test_a_datasets_table_comes_first_and_is_found_by_its_name(query):
+    assert search(ENTRIES, query, {"une_m": ["jobless"]})[0].code == "une_m"
 
 
 @pytest.mark.parametrize(
@@ -62,7 +63,7 @@ def test_the_real_catalogue_puts_the_usual_table_in_the_first_five(query, code):
     with gzip.open(shared_file("eurostat/api/table_of_contents_en.txt.gz"), "rt") as file:
         rows = [row for row in csv.reader(file, delimiter="\t") if row[2] in ("dataset", "table")]
     entries = {row[1]: Entry(row[1], row[0].strip(), row[3][-4:]) for row in rows}
-    assert code in [entry.code for entry in search(list(entries.values()), query)[:5]]
+    assert code in [entry.code for entry in search(list(entries.values()), query, {})[:5]]
 
 
 def test_the_catalogue_is_downloaded_once_a_day_and_language(server, publish, home):

@@ -15,8 +15,8 @@ log = logging.getLogger("statwire")
 
 RETRY_PAUSES = (1, 3, 9)
 _LONGEST_POLL_PAUSE = 30
-_SUBMISSIONS = 2
 _WAITING = ("SUBMITTED", "PROCESSING")
+_LOST = ("EXPIRED", "UNKNOWN_REQUEST")
 
 
 class Client:
@@ -32,16 +32,15 @@ class Client:
 
     def get(self, path: str) -> bytes:
         """The body at a path under the base URL, after any wait in Eurostat's queue."""
-        for _ in range(_SUBMISSIONS):
-            body = self._get_through_queue(path)
-            if not isinstance(body, Ticket):
-                self._latest[path] = body
-                return body
-            if body.state not in ("EXPIRED", "UNKNOWN_REQUEST"):
-                break
-        raise ServiceError(
-            f"Eurostat's queue ended the request with {body.state}. Try again later."
-        )
+        reply = self._get_through_queue(path)
+        if isinstance(reply, Ticket) and reply.state in _LOST:
+            reply = self._get_through_queue(path)
+        if isinstance(reply, Ticket):
+            raise ServiceError(
+                f"Eurostat's queue ended the request with {reply.state}. Try again later."
+            )
+        self._latest[path] = reply
+        return reply
 
     def recall(self, path: str) -> bytes:
         """As `get`, but without asking again for what this client already has."""

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 
 from statwire.generator.data.service.catalogue import Entry
 from statwire.generator.data.staleness import is_retired
@@ -16,18 +16,22 @@ _BREAKDOWN = re.compile(r" (?:by|par|nach|-|–) |[,(]")
 _YEARS_OUT_OF_DATE = 3
 
 
-def search(entries: Sequence[Entry], query: str, favoured: Collection[str] = ()) -> list[Entry]:
+def search(
+    entries: Sequence[Entry], query: str, datasets: Mapping[str, Sequence[str]]
+) -> list[Entry]:
     """The tables that match every word, best first.
 
+    `datasets` has the names of those that use each code, which count as words of its title.
     An exact code leads. Then come live tables before old ones, better matches before weaker,
-    `favoured` codes, titles whose subject is the query, and short titles.
+    the datasets' tables, titles whose subject is the query, and short titles.
     """
     terms = _words(query)
     newest = max((_year(entry.updated) for entry in entries), default=0)
     ranked = []
     for entry in entries:
         code, title = _words(entry.code), _words(entry.title)
-        matches = [_match(term, title + code) for term in terms]
+        names = _words(" ".join(datasets.get(entry.code, ())))
+        matches = [_match(term, title + code + names) for term in terms]
         if not matches or not all(matches):
             continue
         subject = _words(_BREAKDOWN.split(entry.title)[0])
@@ -39,7 +43,7 @@ def search(entries: Sequence[Entry], query: str, favoured: Collection[str] = ())
             code != terms,
             is_old,
             -sum(matches),
-            entry.code not in favoured,
+            entry.code not in datasets,
             -len(about) / (len(subject) or 1),
             len(title),
             entry.code,
