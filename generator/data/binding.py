@@ -16,6 +16,8 @@ from statwire.generator.model.errors import StatwireError, list_choices
 from statwire.generator.model.panel import Panel, Series, Source
 from statwire.generator.model.period import Frequency
 
+AS_IT_IS = "To tell the file as it is, leave out the dataset and give only --data."
+
 
 class _Bound(NamedTuple):
     recipe: Recipe
@@ -78,7 +80,7 @@ class Binding:
         ]
         if not matches:
             return None
-        name, found = min(matches, key=lambda m: (m[1].recipe.derivation is not None, m[0] != MAIN))
+        name, found = min(matches, key=lambda m: (m[0] != MAIN, m[1].recipe.derivation is not None))
         if name == MAIN:
             return self.panel(chosen)
         entry = self.definition.declared.indicators[name]
@@ -204,7 +206,7 @@ class Binding:
                     missing = {dimension: found.chosen[dimension] for dimension in missing}
                     break
             return f"{message}\nTo tell one of these, add e.g. {self.choices.options(missing)}"
-        return f"{message}\nTo tell the file as it is, leave out the dataset and give only --data."
+        return f"{message}\n{AS_IT_IS}"
 
 
 def recognise(definition: Definition, choices: Choices, code: str | None, sure: bool) -> Binding:
@@ -214,9 +216,8 @@ def recognise(definition: Definition, choices: Choices, code: str | None, sure: 
     if not entries:
         raise StatwireError(
             f"{choices.origin} holds the table {code}, but {definition.name} is made from "
-            f"{tables}. To tell the file as it is, leave out the dataset and give only --data."
+            f"{tables}. {AS_IT_IS}"
         )
-    sure = sure or code is not None
     fitting = [b for entry in entries if (b := _fit(definition, entry, choices, sure))]
     if not fitting:
         wanted = " or ".join(
@@ -227,8 +228,10 @@ def recognise(definition: Definition, choices: Choices, code: str | None, sure: 
             f"{definition.name} is made from, so there is no telling which series it holds. "
             f"That has the dimensions {wanted}; the file has "
             f"({list_choices(choices.dimensions)}).\n{choices.listing(choices.dimensions)}\n"
-            "To tell the file as it is, leave out the dataset and give only --data."
+            + AS_IT_IS
         )
+    # A table and its successor can differ in nothing but the name of a dimension.
+    fitting.sort(key=lambda each: not all(map(choices.dimension, each.dimensions)))
     return next((each for each in fitting if each.holds_main()), fitting[0])
 
 

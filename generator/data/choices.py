@@ -1,5 +1,6 @@
 """The series that a table offers, asked for by code or by label."""
 
+import re
 import shlex
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -58,10 +59,9 @@ class Choices:
             if each in spellings:
                 found.append(each)
                 continue
-            # In reverse, so that the newest base year comes first.
             found += [
                 value
-                for value in sorted(spellings, reverse=True)
+                for value in sorted(spellings, key=_base_year, reverse=True)
                 if any(digits_in(each, spelling) is not None for spelling in spellings[value])
             ]
         return list(dict.fromkeys(found))
@@ -181,3 +181,9 @@ class Choices:
         if not entry:
             raise StatwireError(f"freq={wanted} is not one of {list_choices(_FREQUENCIES)}.")
         return _FREQUENCIES[entry[0]]
+
+
+def _base_year(value: str) -> int:
+    """Puts I96 before I05 and I25, whether they are codes or labels."""
+    digits = re.search(r"(?:19|20)?(\d\d)", value)
+    return (int(digits[1]) + 50) % 100 if digits else 0

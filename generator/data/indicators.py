@@ -42,6 +42,7 @@ def indicator_for(
         derivation=derivation,
         comparison=entry.comparison or _COMPARISONS.get(entry.measure, Comparison.NONE),
         seasonal=seasonal and not annual,
+        title=entry.title or "",
     )
 
 

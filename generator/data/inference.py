@@ -36,7 +36,7 @@ def infer_panel(
     name: str,
     table_title: str | None,
 ) -> Panel:
-    chosen = _completed(choices, selected)
+    chosen = with_defaults(choices, selected)
     series = choices.series(chosen, frequency)
     if series is None:
         by = f" by {frequency}" if frequency else ""
@@ -108,7 +108,7 @@ def title_for(
     return f"{head}: {'; '.join(details)}" if details else head
 
 
-def _completed(choices: Choices, selected: Chosen) -> Chosen:
+def with_defaults(choices: Choices, selected: Chosen) -> Chosen:
     """The choice, with a total or the only value in each other dimension."""
     if not any(True for _ in choices.with_figures(selected)):
         if not selected:

@@ -7,14 +7,23 @@ from pathlib import Path
 _FACTS = tomllib.loads(Path(__file__).with_name("tables.toml").read_text(encoding="utf-8"))
 TITLES: dict[str, str] = _FACTS["titles"]
 SUCCESSORS: dict[str, str] = _FACTS["retired"]
-# What Eurostat's downloads add to the code in a file's name.
+# What Eurostat's downloads, and then the browser, add to the code in a file's name.
 _DOWNLOAD_NAME = re.compile(
-    r"(?:estat_)?(.+?)(?:__custom_\d+)?(?:_page|_filtered)?(?:_tabular|_linear|_1_data)?(?:_en)?"
-    r"(?: ?\(\d+\))?\..*"
+    r"(?P<before>estat_)?(?P<code>.+?)"
+    r"(?P<after>(__custom_\d+)?(_page|_filtered)?(_tabular|_linear|_1_data)?)"
+    r"(_en)?( ?\(\d+\))?\..*"
 )
+_CODE = re.compile(r"[a-z]+[\d_][a-z\d_]+")
+
+
+def is_known(code: str | None) -> bool:
+    return code in TITLES or code in SUCCESSORS
 
 
 def code_in_name(file_name: str) -> str | None:
-    """The known table that a download is named after. Any other name could be anything."""
+    """The table that a download seems to be named after. Unless it is known, that is a guess."""
     match = _DOWNLOAD_NAME.fullmatch(file_name.lower())
-    return match[1] if match and (match[1] in TITLES or match[1] in SUCCESSORS) else None
+    if match is None:
+        return None
+    is_download = (match["before"] or match["after"]) and _CODE.fullmatch(match["code"])
+    return match["code"] if is_download or is_known(match["code"]) else None

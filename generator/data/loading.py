@@ -3,21 +3,22 @@
 import logging
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from statwire.generator.data.binding import Binding, recognise
+from statwire.generator.data.binding import AS_IT_IS, Binding, recognise
 from statwire.generator.data.choices import Choices
 from statwire.generator.data.codelists import read_codelist
 from statwire.generator.data.definitions import Definition, built_in_definitions, find_definition
 from statwire.generator.data.editions import Edition, edition_at, newest_edition
-from statwire.generator.data.inference import infer_panel, title_for
-from statwire.generator.data.known_tables import SUCCESSORS, TITLES, code_in_name
+from statwire.generator.data.inference import infer_panel, title_for, with_defaults
+from statwire.generator.data.known_tables import SUCCESSORS, TITLES, code_in_name, is_known
 from statwire.generator.data.reading import read_table
-from statwire.generator.data.table import Table
 from statwire.generator.data.vocabulary import Vocabulary
+from statwire.generator.model.dataset import Dataset
 from statwire.generator.model.errors import StatwireError
 from statwire.generator.model.panel import Panel
 
@@ -107,43 +108,42 @@ def panel_from(
 ) -> Panel:
     """`sure` means that the figures are known to come from one of the definition's tables."""
     table = read_table(figures.data)
-    is_file = isinstance(figures.data, str | os.PathLike)
-    origin = os.fspath(figures.data) if isinstance(figures.data, str | os.PathLike) else "The table"
+    path = os.fspath(figures.data) if isinstance(figures.data, str | os.PathLike) else None
+    origin = path or "The table"
     if figures.is_sample and definition:
         origin = f"The offline sample of {definition.name}"
     code = figures.code or table.code
-    if not code and is_file and table.from_eurostat:
-        code = code_in_name(Path(origin).name)
+    sure = sure or code is not None
+    if path and table.from_eurostat and not code:
+        code = _code_by_name(path, None if sure else definition)
     fetched = figures.fetched or (newest_edition(code) if code else None)
     labels = fetched.labels if fetched else {}
 
-    def choices_for(reader: Definition | None) -> Choices:
-        return Choices(table, origin, reader.vocabulary if reader else Vocabulary(), labels)
+    def title_of(code: str | None) -> str | None:
+        return table.title or (fetched.title if fetched else None) or TITLES.get(code or "")
 
-    binding = recognise(definition, choices_for(definition), code, sure) if definition else None
-    if binding and (table.from_eurostat or sure):
-        code = code or binding.entry.code
-    table_title = table.title or (fetched and fetched.title) or TITLES.get(code or "")
-    if binding:
-        panel = _defined_panel(binding, select, table_title)
+    successor = None
+    if definition:
+        choices = Choices(table, origin, definition.vocabulary, labels)
+        binding = recognise(definition, choices, code, sure)
+        successor = binding.entry.successor
+        if table.from_eurostat or sure:
+            code = code or binding.entry.code
+        panel = _defined_panel(binding, select, title_of(code))
     else:
         owners = [each for each in built_in_definitions() if code in each.codes] if code else []
-        fitting = [] if select or title or not try_built_ins else owners
-        panels = [p for each in fitting if (p := _built_in_panel(each, choices_for(each), code))]
-        # Debt and deficit share a table, and neither has the better claim to it.
-        panel = (
-            panels[0]
-            if len(panels) == 1
-            else _undefined_panel(table, origin, owners, labels, select, code, table_title)
-        )
+        # The built-ins made from this table know labels that a file of codes lacks.
+        vocabulary = Vocabulary.joined(each.declared.labels for each in owners)
+        choices = Choices(table, origin, vocabulary, labels)
+        bindings = _bindings(owners if try_built_ins and not title else [], choices, code, sure)
+        panel = _undefined_panel(choices, bindings, select, code, title_of(code))
     if not (title or panel.dataset.title or panel.dataset.terms):
         logging.getLogger("statwire").info(
             "%s does not say in words what it measures. Name that with --title.", origin
         )
-    successor = binding.entry.successor if binding else None
     return replace(
         panel,
-        dataset=replace(panel.dataset, title=" ".join((title or panel.dataset.title).split())),
+        dataset=_titled(panel.dataset, title or panel.dataset.title),
         source=replace(
             panel.source,
             code=code,
@@ -154,6 +154,28 @@ def panel_from(
         ),
         place_names={**labels.get("geo", {}), **table.place_names},
     )
+
+
+def _titled(dataset: Dataset, title: str) -> Dataset:
+    title = " ".join(title.split())
+    indicators = (
+        replace(each, title=title) if each is dataset.main else each for each in dataset.indicators
+    )
+    return replace(dataset, title=title, indicators=tuple(indicators))
+
+
+def _code_by_name(path: str, definition: Definition | None) -> str | None:
+    """A TSV does not say which table it holds, and tables can share all their dimensions."""
+    code = code_in_name(Path(path).name)
+    if code is None or is_known(code):
+        return code
+    if definition and definition.codes and not any(own in code for own in definition.codes):
+        raise StatwireError(
+            f"{path} is named after the table {code}, but {definition.name} is made from "
+            f"{' or '.join(definition.codes)}. If it holds that, add --code {definition.code}. "
+            + AS_IT_IS
+        )
+    return None
 
 
 def _defined_panel(binding: Binding, select: Mapping[str, str], table_title: str | None) -> Panel:
@@ -175,26 +197,38 @@ def _defined_panel(binding: Binding, select: Mapping[str, str], table_title: str
     return replace(panel, dataset=replace(panel.dataset, title=title))
 
 
-def _built_in_panel(definition: Definition, choices: Choices, code: str | None) -> Panel | None:
-    try:
-        return recognise(definition, choices, code, sure=True).panel()
-    except StatwireError:
-        return None
+def _bindings(
+    definitions: list[Definition], choices: Choices, code: str | None, sure: bool
+) -> list[Binding]:
+    bindings = []
+    for definition in definitions:
+        with suppress(StatwireError):
+            bindings.append(recognise(definition, choices, code, sure))
+    return bindings
 
 
 def _undefined_panel(
-    table: Table,
-    origin: str,
-    owners: list[Definition],
-    fetched_labels: Mapping[str, Mapping[str, str]],
+    choices: Choices,
+    built_ins: list[Binding],
     select: Mapping[str, str],
     code: str | None,
     table_title: str | None,
 ) -> Panel:
-    # The built-ins made from this table know labels that a file of codes lacks.
-    labels: dict[str, dict[str, list[str]]] = {}
-    for owner in owners:
-        for dimension, codes in owner.declared.labels.items():
-            labels.setdefault(dimension, {}).update(codes)
-    choices = Choices(table, origin, Vocabulary(labels), fetched_labels)
-    return infer_panel(choices, *choices.resolve(select), code or "table", table_title)
+    """With no dataset named, a built-in still lends its wording to a series that it declares."""
+    whole = [] if select else [each for each in built_ins if each.holds_main()]
+    if len(whole) == 1:
+        return whole[0].panel()
+    known_as = {name: own for each in built_ins for name, own in each.dimensions.items()}
+    selected, frequency = choices.resolve(select, known_as)
+    try:
+        chosen = with_defaults(choices, selected)
+    except StatwireError as error:
+        if not whole:
+            raise
+        # Debt and deficit share a table, and neither has the better claim to it.
+        names = " or ".join(each.definition.name for each in whole)
+        raise StatwireError(f"{error}\nOr name a dataset before --data: {names}.") from error
+    declared = (each.selected_panel(chosen, frequency) for each in built_ins)
+    return next(filter(None, declared), None) or infer_panel(
+        choices, selected, frequency, code or "table", table_title
+    )

@@ -3,7 +3,7 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -50,6 +50,14 @@ class Vocabulary:
     """The shared labels, after those that a definition adds."""
 
     own: Labels = field(default_factory=dict)
+
+    @classmethod
+    def joined(cls, several: Iterable[Labels]) -> "Vocabulary":
+        own: dict[str, dict[str, Sequence[str]]] = {}
+        for labels in several:
+            for dimension, codes in labels.items():
+                own.setdefault(dimension, {}).update(codes)
+        return cls(own)
 
     def entry(self, dimension: str, value: str) -> tuple[str, ...]:
         """The code and then the labels of a value, given any one of them. Empty if unknown."""
