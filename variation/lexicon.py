@@ -1,0 +1,139 @@
+"""A language's variation.toml: the words that may appear, and what each one implies."""
+
+import tomllib
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from statwire.generator.model.errors import StatwireError, list_choices
+from statwire.generator.model.spans import Position, Relation
+from statwire.variation.morphology import MORPHOLOGIES
+from statwire.variation.tagger import TAGGERS
+
+FILE_NAME = "variation.toml"
+
+Phrase = Annotated[str, msgspec.Meta(pattern=r"\w")]
+
+
+class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Entry(_Table, frozen=True):
+    """A word that can stand for a sense."""
+
+    forms: dict[str, Phrase] = {}
+    needs: Relation | None = None
+    frames: tuple[str, ...] = ()
+    before: tuple[Phrase, ...] = ()
+    after: tuple[Phrase, ...] = ()
+
+
+class Sense(_Table, frozen=True):
+    words: dict[Phrase, Entry] = {}
+    # The lexicon vouches for every word of these WordNet synsets, but for the exceptions.
+    synsets: tuple[str, ...] = ()
+    exceptions: tuple[str, ...] = msgspec.field(default=(), name="except")
+
+
+class GapEntry(_Table, frozen=True):
+    """A word that can fill a gap, or a synset whose words can if the model proposes them."""
+
+    word: Phrase | None = None
+    synset: str = ""
+    before: tuple[Phrase, ...] = ()
+    after: tuple[Phrase, ...] = ()
+
+    def __post_init__(self) -> None:
+        if bool(self.word) == bool(self.synset):
+            raise ValueError("Give either `word` or `synset`")
+
+
+class Thresholds(_Table, frozen=True):
+    """The lowest scores that the model may give an accepted word."""
+
+    insertion: float = -8.0
+    replacement: float = -8.0
+
+
+class Lexicon(_Table, frozen=True):
+    model: str | None = None
+    entailment_model: str | None = None
+    wordnet: str | None = None
+    morphology: str | None = None
+    tagger: str | None = None
+    lead_in: str = ""
+    veto: tuple[str, ...] = ()
+    thresholds: Thresholds = Thresholds()
+    tags: dict[str, str] = {}
+    senses: dict[str, Sense] = {}
+    gaps: dict[Position, dict[Relation, tuple[Phrase | GapEntry, ...]]] = {}
+    implied: dict[Relation, tuple[Phrase, ...]] = {}
+
+    def __post_init__(self) -> None:
+        for key, known in (("morphology", MORPHOLOGIES), ("tagger", TAGGERS)):
+            if getattr(self, key) not in (None, *known):
+                raise ValueError(f"`{key}` must be one of: {list_choices(known)}")
+
+    def gap_entries(self, position: Position) -> list[tuple[Relation, GapEntry]]:
+        return [
+            (relation, GapEntry(entry) if isinstance(entry, str) else entry)
+            for relation, entries in self.gaps.get(position, {}).items()
+            for entry in entries
+        ]
+
+    def vetoes(self, *words: str) -> bool:
+        return not {bare(word) for word in words}.isdisjoint(map(bare, self.veto))
+
+
+def bare(word: str) -> str:
+    """A word as it is compared: without its commas or capitals."""
+    return word.strip(", ").lower()
+
+
+def load_lexicon(folders: Sequence[Path]) -> Lexicon | None:
+    """Merge a language's layers, base first: tables merge, lists extend, other values override."""
+    merged: dict[str, Any] = {}
+    lexicon = None
+    for path in (folder / FILE_NAME for folder in folders):
+        if path.is_file():
+            try:
+                merged = _merge(merged, tomllib.loads(path.read_text(encoding="utf-8-sig")))
+                lexicon = msgspec.convert(merged, Lexicon)
+            except (ValueError, OSError, msgspec.ValidationError) as error:
+                raise StatwireError(
+                    f"{path}: {error}. The bundled English {FILE_NAME} explains every key."
+                ) from error
+    return lexicon
+
+
+def _merge(base: Any, layer: Any) -> Any:
+    if isinstance(base, dict) and isinstance(layer, dict):
+        return base | {key: _merge(base.get(key), value) for key, value in layer.items()}
+    if isinstance(base, list) and isinstance(layer, list):
+        return base + [item for item in layer if item not in base]
+    return layer
+
+
+def most_specific(table: Mapping[str, str], form: str, features: Collection[str]) -> str | None:
+    """The key for `form` that names the most of `features` and no others: "past.plural"."""
+    fitting = [
+        key
+        for key in table
+        if key.split(".")[0] == form and all(part in features for part in key.split(".")[1:])
+    ]
+    # Number outweighs any other single feature: a singular verb never fits a plural subject.
+    return max(fitting, key=lambda key: (key.count("."), ".plural" in key), default=None)
+
+
+def listed_forms(folders: Sequence[Path]) -> dict[str, frozenset[str]]:
+    """The surface forms that a language's files list, by sense. Loads no model or dictionary."""
+    lexicon = load_lexicon(folders) or Lexicon()
+    return {
+        name: frozenset(
+            form for lemma, entry in sense.words.items() for form in entry.forms.values() or [lemma]
+        )
+        for name, sense in lexicon.senses.items()
+    }

@@ -1,0 +1,90 @@
+"""Inflecting a lemma, and analysing the result back."""
+
+from functools import cache
+from importlib.util import find_spec
+from typing import Any, Protocol
+
+from statwire.variation.packaged import packaged_file
+
+
+class Morphology(Protocol):
+    """Tags are the morphology's own; a language's variation.toml maps its forms to them."""
+
+    def available(self) -> bool:
+        """Whether its packages are installed. Must not import them."""
+
+    def generate(self, lemma: str, tags: str) -> list[str]:
+        """The forms, the most usual first."""
+
+    def analyse(self, form: str) -> list[tuple[str, str]]:
+        """Every reading, as lemma and tags."""
+
+
+def inflect(morphology: Morphology, lemma: str, tags: str) -> str | None:
+    """The form that analyses back to what was asked for. A phrase inflects its first word."""
+    head, space, rest = lemma.partition(" ")
+    for form in morphology.generate(head, tags):
+        if (head, tags) in morphology.analyse(form):
+            return form + space + rest
+    return None
+
+
+class Lemminflect:
+    """English, with Penn tags. It knows dictionary words only, and never guesses."""
+
+    def available(self) -> bool:
+        return True
+
+    def generate(self, lemma: str, tags: str) -> list[str]:
+        import lemminflect
+
+        return list(lemminflect.getInflection(lemma, tags, inflect_oov=False))
+
+    def analyse(self, form: str) -> list[tuple[str, str]]:
+        import lemminflect
+
+        classes = {
+            "VERB": ("VB", "VBD", "VBG", "VBN", "VBP", "VBZ"),
+            "NOUN": ("NN", "NNS"),
+            "ADJ": ("JJ", "JJR", "JJS"),
+            "ADV": ("RB", "RBR", "RBS"),
+        }
+        return [
+            (lemma, tag)
+            for word_class, lemmas in lemminflect.getAllLemmas(form).items()
+            for lemma in lemmas
+            for tag in classes.get(word_class, ())
+            if form in self.generate(lemma, tag)
+        ]
+
+
+class Omorfi:
+    """Finnish, through uralicNLP, with tags such as "[UPOS=NOUN][NUM=SG][CASE=GEN]"."""
+
+    def available(self) -> bool:
+        return find_spec("pyomorfi") is not None
+
+    def generate(self, lemma: str, tags: str) -> list[str]:
+        api, name = _uralic("generate")
+        return [form for form, _ in api.generate(f"[WORD_ID={lemma}]{tags}", "fin", filename=name)]
+
+    def analyse(self, form: str) -> list[tuple[str, str]]:
+        api, name = _uralic("analyse")
+        readings = [reading for reading, _ in api.analyze(form, "fin", filename=name)]
+        parts = [reading.removeprefix("[WORD_ID=").partition("]") for reading in readings]
+        return [(lemma, tags) for lemma, _, tags in parts]
+
+
+@cache
+def _uralic(direction: str) -> tuple[Any, str]:
+    """Hand uralicNLP a packaged transducer: its own download turns off certificate checks."""
+    from kfst import FST
+    from uralicNLP import uralicApi
+
+    name = str(packaged_file("pyomorfi", f"omorfi.{direction}.kfst", "statwire[finnish]"))
+    loaded = uralicApi.generator_cache if direction == "generate" else uralicApi.analyzer_cache
+    loaded[name] = FST.from_kfst_file(name)
+    return uralicApi, name
+
+
+MORPHOLOGIES: dict[str, Morphology] = {"lemminflect": Lemminflect(), "omorfi": Omorfi()}

@@ -1,0 +1,41 @@
+"""What became of each candidate word, and why."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from statwire.generator.model.spans import Relation
+
+
+class Guard(StrEnum):
+    """The checks that can refuse a word."""
+
+    PROTECTED = "protected"
+    VETO = "veto"
+    WORD_CLASS = "word class"
+    SENSE = "sense"
+    LICENCE = "licence"
+    FRAME = "frame"
+    INFLECTION = "inflection"
+    FLUENCY = "fluency"
+    ENTAILMENT = "entailment"
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A candidate for one slot. It stands accepted until a guard refuses it."""
+
+    word: str
+    lemma: str
+    source: str  # "lexicon", "wordnet", "model"
+    relation: Relation | None = None  # what it implies beyond the template's wording
+    score: float | None = None
+    guard: Guard | None = None
+    reason: str = ""
+
+    @property
+    def accepted(self) -> bool:
+        return self.guard is None
+
+    def refuse(self, guard: Guard, reason: str) -> "Verdict":
+        """The first refusal stands."""
+        return replace(self, guard=guard, reason=reason) if self.accepted else self
