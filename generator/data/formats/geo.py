@@ -9,6 +9,7 @@ from statwire.generator.data.formats.languages import LANGUAGES, fold
 from statwire.generator.model.places import COUNTRIES, PlaceKind, kind_of
 
 _CODE = re.compile(r"[A-Z][A-Z0-9_-]+")
+_LONGEST_LABEL = 300
 _FROM_ISO = {"GR": "EL", "GB": "UK"}
 # The CLDR names these, but they are no countries, or Eurostat counts them as NUTS regions.
 _NOT_COUNTRIES = frozenset("AX EA EU EZ GF GP IC MQ QO RE UN XA XB YT ZZ".split())  # noqa: SIM905
@@ -34,7 +35,7 @@ _SPELLINGS = {
     "BA": r"bosnia herzegovina",
     "KR": r"korea rep|republic of korea",
     "RU": r"russian federation",
-    "CN": r"china including hong kong",
+    "CN": r"china (including|einschliesslich) hong ?kong",
     "CN_X_HK": r"china except hong kong|chine hors hong kong|china ohne hongkong",
     "HK": r"hong ?kong",
     "EFTA": r"european free trade association|europaische freihandelsassoziation"
@@ -43,9 +44,10 @@ _SPELLINGS = {
 _COUNT = r"(?:countries|lander|pays|maata|paises)"
 _DATES = r"(?: (?:from|ab|a partir de))?((?: [0-9]{4}){0,2})"
 _BLOCS = {
-    "EU": "european union|europaische union|union europeenne|euroopan unioni|union europea"
-    "|uniao europeia|eu|ue",
-    "EA": "euro ?area|euro ?zone|euroraum|zone euro|euroalue|zona (?:del |do )?euro|area do euro|ea",
+    "EU": "european (?:union|community)|europaische (?:union|gemeinschaft)"
+    "|(?:union|communaute) europeenne|euroopan unioni|union europea|uniao europeia|eu|ue",
+    "EA": "euro ?area|euro ?zone|euroraum|zone euro|euroalue|zona (?:del |do )?euro"
+    "|area do euro|ea",
 }
 _CHANGING = r"(?: (?:eu6|ue6|ea11|ze11)(?: (?:eu|ue|ea|ze)?[0-9]+)*| changing composition)?"
 # Before 2020 Eurostat told its three EUs apart in words.
@@ -55,6 +57,7 @@ _EU_IN_WORDS = {
     "|avant l adhesion de la croatie",
     "EU27_2020": "without (the )?united kingdom|ohne vereinigtes konigreich|sans le royaume uni",
 }
+_KYOTO = re.compile(r"(.+) (?:and iceland|und island|et l islande) .*kyoto.*")
 _EEA = (
     "(?:european economic area|europaischer wirtschaftsraum|espace economique europeen)"
     "(?: ewr| eee)?"
@@ -74,12 +77,14 @@ def geo_codes(
 ) -> Mapping[str, str]:
     """The code of each place, or its label if that is no place we know."""
     codes = {}
+    uses_iso = not any(
+        place in COUNTRIES if from_eurostat and len(place) == 2 else _is_nuts(place)
+        for place in places
+    )
     for place in places:
-        is_code = _CODE.fullmatch(place) and (from_eurostat or place in ("FRA", "FRO"))
-        if is_code and kind_of(place) is PlaceKind.REGION and _is_regional(places):
-            codes[place] = place
-        else:
-            codes[place] = geo_code(place) or place
+        # FRA is France among ISO codes, and its overseas departments among Eurostat's.
+        is_own_code = not uses_iso and re.fullmatch("[A-Z]{3}", place)
+        codes[place] = place if is_own_code else geo_code(place) or place
         # Today's writers mean today's 27. In Eurostat's old files EU27 is the EU of 2007.
         if codes[place] == "EU27" and not from_eurostat and last_year >= 2020:
             codes[place] = "EU27_2020"
@@ -95,6 +100,8 @@ def geo_codes(
 @cache
 def geo_code(place: str) -> str | None:
     """The code that a label or a code stands for, if we know it."""
+    if len(place) > _LONGEST_LABEL:
+        return None
     upper = place.upper()
     if upper in COUNTRIES or upper in _FROM_ISO:
         return _FROM_ISO.get(upper, upper)
@@ -115,13 +122,14 @@ def is_place(place: str) -> bool:
     return kind_of(place) is not PlaceKind.OTHER or place == "NA" or geo_code(place) is not None
 
 
-def _is_regional(places: Collection[str]) -> bool:
-    """FRA is France among ISO codes, and its overseas departments among NUTS codes."""
-    return any(kind_of(place) is PlaceKind.REGION and not geo_code(place) for place in places)
+def _is_nuts(place: str) -> bool:
+    return kind_of(place) is PlaceKind.REGION and not geo_code(place)
 
 
 def _bloc(place: str) -> str | None:
     folded = fold(place)
+    if (with_iceland := _KYOTO.fullmatch(folded)) and (union := _bloc(with_iceland[1])):
+        return f"{union}_IS_K"
     for bloc, names in _BLOCS.items():
         if re.fullmatch(f"(?:{names}){_CHANGING}", folded):
             return bloc

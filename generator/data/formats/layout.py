@@ -40,7 +40,8 @@ def _find(name: str, columns: Sequence[str], wanted: Sequence[str], role: str) -
     for column in wanted:
         if column in columns:
             return columns.index(column)
+    found = list_choices(filter(None, columns))
     raise StatwireError(
-        f"{name} has no {role} dimension ({wanted[0]}), only {list_choices(filter(None, columns))}. "
+        f"{name} has no {role} dimension ({wanted[0]}), only {found}. "
         "Statwire needs figures by place and period."
     )

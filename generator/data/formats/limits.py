@@ -7,8 +7,6 @@ MEGABYTE = 1024 * 1024
 MAX_BYTES = 1024 * MEGABYTE
 # Of a sheet's rectangle or a JSON-stat table. Eurostat's API sends at most 5 million.
 MAX_CELLS = 20_000_000
-# Of arrays and objects in JSON. JSON-stat needs about 8.
-MAX_NESTING = 64
 # Titles and notes above the header.
 MAX_ROWS_ABOVE_HEADER = 100
 # Of a number written out in full.

@@ -79,7 +79,7 @@ def read(grid: Grid, index: int) -> Table | None:
         key = [row[column.at] for column in dimensions]
         period = _period(row, shape.time) if shape.time else None
         # Aggregates often have a name and no code.
-        where = place and (row[place.at] or (row[name.at] if name else ""))
+        where = (row[place.at] or (row[name.at] if name else "")) if place else None
         for column in values:
             owner = (
                 *key,
