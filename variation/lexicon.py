@@ -66,10 +66,13 @@ class Lexicon(_Table, frozen=True):
     tagger: str | None = None
     lead_in: str = ""
     veto: tuple[str, ...] = ()
+    protected: tuple[Phrase, ...] = ()
+    loaded: tuple[Phrase, ...] = ()
     thresholds: Thresholds = Thresholds()
     tags: dict[str, str] = {}
     senses: dict[str, Sense] = {}
     gaps: dict[Position, dict[Relation, tuple[Phrase | GapEntry, ...]]] = {}
+    neutral: dict[str, tuple[Phrase, ...]] = {}
     implied: dict[Relation, tuple[Phrase, ...]] = {}
 
     def __post_init__(self) -> None:
