@@ -83,15 +83,24 @@ class Binding:
         name, found = min(matches, key=lambda m: (m[0] != MAIN, m[1].recipe.derivation is not None))
         if name == MAIN:
             return self.panel(chosen)
-        entry = self.definition.declared.indicators[name]
-        # The other indicators, thresholds and targets belong to the usual subject.
+        indicators = self.definition.declared.indicators
+        entry, bound = indicators[name], {name: found}
+        # Thresholds, targets and other indicators belong to the usual subject, except that the
+        # sum behind a share has the same parts.
+        if entry.role is Role.AMOUNT:
+            bound |= {
+                other: part
+                for other, each in indicators.items()
+                if each.role is Role.PART
+                and (part := self._bind(other, {}, found.series.frequency))
+            }
         dataset = Dataset(
             name=self.definition.name,
             title=entry.title or "",
             indicators=(),
             has_sides=self.definition.declared.has_sides and entry.measure is Measure.BALANCE,
         )
-        return self._panel({name: found}, found, dataset)
+        return self._panel(bound, found, dataset)
 
     def completed(self, chosen: Chosen) -> Chosen:
         """A user's choice, with the main series' values wherever the file has such a series."""
@@ -112,7 +121,7 @@ class Binding:
             entry = self.definition.declared.indicators[name]
             adjusted = is_adjusted(self.choices, found.chosen)
             indicator = indicator_for(name, entry, found.series, adjusted, found.recipe.derivation)
-            indicators.append(replace(indicator, role=Role.MAIN) if len(bound) == 1 else indicator)
+            indicators.append(replace(indicator, role=Role.MAIN) if found is main else indicator)
         return Panel(
             dataset=replace(
                 dataset,

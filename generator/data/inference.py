@@ -1,5 +1,6 @@
 """A panel for a table that has no definition. Where the table does not say, the story says less."""
 
+import re
 from dataclasses import replace
 
 from statwire.generator.data.choices import Choices, Chosen
@@ -27,6 +28,15 @@ _GROWTH = IndicatorEntry(
 _SEXES = {Role.WOMEN: "F", Role.MEN: "M"}
 # These say whom or how a table measures, never what.
 _QUALIFIERS = {"unit", "currency", "s_adj", "sex", "age", "statinfo"}
+_BREAKDOWN = r"(sex|(broad )?age( groups?| class)?|week|NUTS ?[123] regions?)"
+# What a title says of the table's layout, and not of any one series in it.
+_LAYOUT = re.compile(
+    rf" by {_BREAKDOWN}((, | and ){_BREAKDOWN})*(?= - | \(|$)"
+    r"| - (annual|bi-annual|quarterly|monthly|weekly) data"
+    r"( \((average index and rate of change|index|\w+ rate of change)\))?"
+    r"| \((19|20)\d\d-(19|20)\d\d\)$",
+    re.IGNORECASE,
+)
 
 
 def infer_panel(
@@ -85,6 +95,7 @@ def title_for(
     choices: Choices, chosen: Chosen, table_title: str | None, plain_unit: bool = False
 ) -> str:
     """The table's title with what narrows it down, or "" if we lack words for any of that."""
+    table_title = table_title and _LAYOUT.sub("", table_title)
     subjects: list[str] = []
     qualifiers: list[str] = []
     for dimension, value in chosen.items():

@@ -91,7 +91,7 @@ def default_figures(definition: Definition) -> Figures | None:
     if editions:
         return Figures.of(max(editions, key=lambda each: each.date or date.min))
     if declared.data:
-        return Figures(folder / declared.data)
+        return Figures.given(folder / declared.data)
     if sample := declared.sample:
         return Figures(folder / sample.file, sample.code, sample.edition, is_sample=True)
     return None

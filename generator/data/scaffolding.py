@@ -28,15 +28,16 @@ def new_definition(
         raise StatwireError(
             f"{name!r} cannot name a dataset. Use up to 80 letters, digits, - or _."
         )
-    figures = _figures(file_or_code)
+    file = _file(file_or_code)
+    figures = Figures.given(file)
     panel = panel_from(figures, None, select, title, try_built_ins=False)
     if name is None:
-        stem = Path(file_or_code).name.partition(".")[0]
+        stem = file.name.partition(".")[0]
         name = panel.source.code or re.sub(r"\W+", "-", stem).strip("-").lower()[:80] or "dataset"
     path = out or Path(name)
     if path.suffix.lower() != ".toml":
         path /= FILE_NAME
-    data = None if figures.fetched else _path_from(path.parent, Path(file_or_code))
+    data = None if _is_found_unaided(figures, name) else _path_from(path.parent, file)
     try:
         content = "".join(f"{line}\n" for line in _lines(panel, name, data)).encode()
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -51,17 +52,27 @@ def new_definition(
     return path
 
 
-def _figures(file_or_code: str) -> Figures:
+def _file(file_or_code: str) -> Path:
     is_code = re.fullmatch(r"[\w$-]+", file_or_code, re.ASCII)
     if not is_code or os.path.isfile(file_or_code):  # noqa: PTH113 (Path's raises on long names)
-        return Figures.given(file_or_code)
+        return Path(file_or_code)
     edition = newest_edition(file_or_code)
     if edition is None:
         raise StatwireError(
             f"There is no file {file_or_code}, and no table of that code has been fetched. "
             f"Run `statwire fetch {file_or_code}` first."
         )
-    return Figures.of(edition)
+    return edition.path
+
+
+def _is_found_unaided(figures: Figures, name: str) -> bool:
+    """Whether the figures are the edition that a dataset of this name would use anyway."""
+    edition = figures.fetched
+    if edition is None:
+        return False
+    return edition == newest_edition(name) or (
+        edition == newest_edition(edition.code) and not edition.selection
+    )
 
 
 def _path_from(folder: Path, file: Path) -> str:

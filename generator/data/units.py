@@ -116,7 +116,9 @@ def kind_of(code: str | None, label: str | None, frequency: Frequency) -> Kind:
     money = next((unit for unit, patterns in _MONEY.items() if says(patterns)), None)
     if money and not is_price and money is not Unit.NUMBER:
         sizes = Comparison.SIZES if scale > 1000 else Comparison.NONE
-        comparison = Comparison.RANKS if says(_PER_HEAD) else sizes
+        # PPS exist to compare across countries, and without a scale they are no national total.
+        compares = says(_PER_HEAD) or (money is Unit.PPS and scale == 1)
+        comparison = Comparison.RANKS if compares else sizes
         return Kind(Measure.MONEY, money, scale, comparison, grows=True, is_plain=bare == "EUR")
     ranks = says(_PER_HEAD) and money is None
     return Kind(
