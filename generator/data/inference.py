@@ -85,7 +85,8 @@ def infer_panel(
             selection=tuple(
                 (dimension, choices.label(dimension, value) or value)
                 for dimension, value in chosen.items()
-                if dimension in selected or len(choices.values(dimension)) > 1
+                if (dimension in selected or len(choices.values(dimension)) > 1)
+                and not _is_bare_total(choices, dimension, value)
             )
         ),
     )
@@ -104,9 +105,8 @@ def title_for(
         if usual == "s_adj" or (is_unit and plain_unit):
             continue
         label = choices.label(dimension, value)
-        # "Total" adds nothing, while "All-items HICP" can stand in for a missing title.
-        if value in choices.totals(dimension) and (
-            table_title or not label or len(label.split()) == 1
+        if _is_bare_total(choices, dimension, value) or (
+            table_title and value in choices.totals(dimension)
         ):
             continue
         if label is None:
@@ -117,6 +117,12 @@ def title_for(
         return ""
     head, *details = filter(None, [table_title, *subjects, *qualifiers])
     return f"{head}: {'; '.join(details)}" if details else head
+
+
+def _is_bare_total(choices: Choices, dimension: str, value: str) -> bool:
+    """A plain "Total" says nothing, while "All-items HICP" can stand in for a missing title."""
+    words = (choices.label(dimension, value) or value).split()
+    return len(words) == 1 and value in choices.totals(dimension)
 
 
 def with_defaults(choices: Choices, selected: Chosen) -> Chosen:
@@ -172,7 +178,7 @@ def _kind(choices: Choices, chosen: Chosen, series: Series) -> tuple[Kind, str |
         # A currency beside a unit is a price, such as euro per kilowatt-hour.
         kind = Kind()
     else:
-        kind = _kind_of_indicator(choices, chosen, series.frequency)
+        kind = _kind_without_unit(choices, chosen, series.frequency)
     values = figures(series)
     if any(value.startswith("-") and float(value) for value in values):
         is_signed = kind.measure not in (Measure.SHARE, Measure.COUNT)
@@ -186,8 +192,13 @@ def _kind(choices: Choices, chosen: Chosen, series: Series) -> tuple[Kind, str |
     return kind, "; ".join(labels) or None if quoted else None
 
 
-def _kind_of_indicator(choices: Choices, chosen: Chosen, frequency: Frequency) -> Kind:
-    """Business surveys have no unit, but end their indicators' codes in -BAL or -I."""
+def _kind_without_unit(choices: Choices, chosen: Chosen, frequency: Frequency) -> Kind:
+    # People put the unit in a column's heading: "Cyclists (%)".
+    heading = None if choices.table.from_eurostat else chosen.get("indicator", choices.table.title)
+    brackets = re.search(r"[(\[](?:in )?([^(\[]+)[)\]]$", heading or "")
+    if brackets and (entry := choices.vocabulary.entry("unit", brackets[1])):
+        return kind_of(entry[0], brackets[1], frequency)
+    # Business surveys end their indicators' codes in -BAL or -I.
     dimension = choices.dimension("indic")
     code = choices.code(dimension, chosen[dimension]) if dimension else None
     return kind_of(code, None, frequency) if code and code.endswith(("-BAL", "-I")) else Kind()

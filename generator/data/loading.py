@@ -185,8 +185,8 @@ def _defined_panel(binding: Binding, select: Mapping[str, str], table_title: str
     chosen, frequency = choices.resolve(select, binding.dimensions)
     panel = binding.selected_panel(chosen, frequency)
     if panel is None:
-        # The definition's wording would describe another series, so none of it is used.
-        name = binding.definition.name
+        # The definition's wording would describe another series, so not even its name is used.
+        name = binding.entry.code or "table"
         return infer_panel(choices, binding.completed(chosen), frequency, name, table_title)
     if panel.dataset.title:
         return panel

@@ -183,7 +183,7 @@ def test_any_other_selection_is_told_without_the_datasets_words(tsv):
     path = tsv(JOBS, [RATE, "SA,Y_LT25,PC_ACT,T", "SA,Y_LT25,PC_ACT,F"])
     panel = load_panel("unemployment", path, select={"age": "Y_LT25", "sex": "F"})
     assert bound(panel) == {"main": "SA,Y_LT25,PC_ACT,F"}
-    assert not panel.dataset.terms
+    assert (panel.dataset.name, panel.dataset.terms) == ("une_rt_m", {})
     assert "Less than 25 years" in panel.dataset.title
     assert "Females" in panel.dataset.title
 

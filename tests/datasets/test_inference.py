@@ -189,6 +189,22 @@ def test_a_retired_table_is_known_without_a_definition(sdmx):
     assert panel.source.retired_for == "prc_hicp_minr"
 
 
+@pytest.mark.parametrize(
+    ("heading", "unit", "multiplier"),
+    [
+        ("Cyclists (%)", "percent", 1),
+        ("Sales [in million euro]", "euro", 10**6),
+        ("Price (euro per litre)", "number", 1),
+        ("Cyclists", "number", 1),
+    ],
+)
+def test_a_heading_gives_the_unit_only_if_it_names_one(tmp_path, heading, unit, multiplier):
+    path = tmp_path / "own.csv"
+    path.write_text(f"country,year,{heading}\nFinland,2023,4\nFinland,2024,5\n")
+    main = load_panel(data=path).dataset.main
+    assert (main.unit, main.multiplier) == (unit, multiplier)
+
+
 def test_a_users_own_figures_are_not_credited_to_eurostat(tmp_path):
     path = tmp_path / "une_rt_m.csv"
     path.write_text("country,year,value\nFinland,2023,4\nFinland,2024,5\n")
