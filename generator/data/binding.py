@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import NamedTuple
 
+from msgspec.structs import asdict
+
 from statwire.generator.data.choices import Choices, Chosen
 from statwire.generator.data.definition_format import MAIN, Recipe, Selection, TableEntry
 from statwire.generator.data.definitions import Definition
@@ -60,7 +62,7 @@ class Binding:
                     each.role is Role.COMPONENT for each in declared.indicators.values()
                 ),
                 thresholds=tuple(map(Threshold, declared.thresholds)),
-                target=target and Target(target.value, target.year, target.bloc, target.adopted),
+                target=Target(**asdict(target)) if target else None,
                 leads_with_quantity=declared.leads_with_quantity,
                 has_sides=declared.has_sides,
                 unit_label=declared.unit_label,

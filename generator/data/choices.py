@@ -8,6 +8,7 @@ from statwire.generator.data.table import Table
 from statwire.generator.data.vocabulary import (
     Vocabulary,
     digits_in,
+    is_word_and_code,
     looks_like_code,
     totals,
     usual_name,
@@ -62,7 +63,10 @@ class Choices:
             found += [
                 value
                 for value in sorted(spellings, key=_base_year, reverse=True)
-                if any(digits_in(each, spelling) is not None for spelling in spellings[value])
+                if any(
+                    digits_in(each, spelling) is not None and not is_word_and_code(each, spelling)
+                    for spelling in spellings[value]
+                )
             ]
         return list(dict.fromkeys(found))
 
@@ -121,7 +125,9 @@ class Choices:
                     f"{list_choices(self.dimensions) or 'none'}. "
                     "Places and periods are chosen with --place and --period."
                 )
-            found = self.find(dimension, [str(wanted)], usual_name(name))
+            # A user's own table has no codes to mistake a word for.
+            typed = [str(wanted)] + ([] if self.table.from_eurostat else [str(wanted).lower()])
+            found = self.find(dimension, typed, usual_name(name))
             if not found:
                 raise StatwireError(
                     f"{self.origin} has no {name}={wanted}. It has:\n{self.listing([dimension])}"

@@ -41,8 +41,8 @@ def new_definition(
     try:
         content = "".join(f"{line}\n" for line in _lines(panel, name, data)).encode()
         path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as file:
-            file.write(content)
+        with path.open("xb") as written:
+            written.write(content)
     except FileExistsError as error:
         raise StatwireError(
             f"{error.filename} already exists. Choose another place with --out."
@@ -99,7 +99,7 @@ def _lines(panel: Panel, name: str, data: str | None) -> Iterator[str]:
         yield from _indicator(indicator)
     yield from _table(panel)
     yield ""
-    yield "# Your own words for it, in place of the quoted title. See docs/languages.md."
+    yield "# Your own words for it, in place of the quoted title. See docs/datasets.md."
     yield "# [terms.en.main]"
     yield '# subject = "the share of households with a bicycle"'
 

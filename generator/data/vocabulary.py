@@ -26,6 +26,14 @@ def looks_like_code(value: str) -> bool:
     return _CODE.fullmatch(value) is not None
 
 
+def is_word_and_code(one: str, other: str) -> bool:
+    """Such a pair differs, whatever its letters: the label "Food" is not the code FOOD."""
+    return any(
+        looks_like_code(code) and word not in (word.upper(), word.lower())
+        for code, word in ((one, other), (other, one))
+    )
+
+
 def digits_in(pattern: str, text: str) -> tuple[str, ...] | None:
     """What each # of the pattern stands for in the text, or None if the two differ."""
     pattern, text = plain(pattern), plain(text)
@@ -62,9 +70,9 @@ class Vocabulary:
     def entry(self, dimension: str, value: str) -> tuple[str, ...]:
         """The code and then the labels of a value, given any one of them. Empty if unknown."""
         for spellings in self._entries(dimension):
-            for spelling in spellings:
+            for position, spelling in enumerate(spellings):
                 digits = digits_in(spelling, value)
-                if digits is not None:
+                if digits is not None and (position or not is_word_and_code(spelling, value)):
                     return tuple(_filled(each, digits) for each in spellings)
         return ()
 

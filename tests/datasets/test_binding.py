@@ -77,6 +77,14 @@ def test_a_near_miss_is_never_taken_for_the_main_series(tsv, dataset, dimensions
         load_panel(dataset, path)
 
 
+def test_a_label_is_not_the_code_that_has_its_letters(sdmx):
+    # "Food" is CP011, while FOOD takes in alcohol and tobacco.
+    keys = [("Annual rate of change", item) for item in ("All-items HICP", "Food", "Energy")]
+    path = sdmx("prc_hicp_manr", "unit,coicop", keys)
+    assert list(load_panel("inflation", path).series) == ["main", "energy"]
+    assert load_panel("inflation", path, select={"coicop": "Food"}).dataset.name == "prc_hicp_manr"
+
+
 def test_another_table_with_the_same_dimensions_is_refused_by_its_code(sdmx):
     path = sdmx("prc_hicp_cann", "unit,coicop", [("RCH_A", "CP00")])
     with pytest.raises(StatwireError, match="holds the table prc_hicp_cann"):

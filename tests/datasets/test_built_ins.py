@@ -49,6 +49,31 @@ def test_a_sample_only_quotes_published_figures(name):
             assert cells(series).items() <= cells(published[indicator]).items()
 
 
+@pytest.mark.parametrize(
+    "dimension",
+    ["age", "coicop", "icha11_hc", "na_item", "purchase", "s_adj", "sector", "sex", "unit"],
+)
+def test_our_labels_find_the_codes_that_eurostats_lists_give_them(dimension):
+    path = eurostat_file(f"codelists/two-column/ESTAT_{dimension.upper()}.tsv")
+    published = dict(line.split("\t") for line in path.read_text("utf-8").splitlines()[1:])
+    for definition in DEFINITIONS.values():
+        needed = {
+            code
+            for table in definition.declared.tables
+            for name in definition.declared.indicators
+            for recipe in table.recipes(name)
+            for code in recipe.selection.get(dimension, ())
+            if code in published
+        }
+        found = {
+            (label, entry[0])
+            for code, label in published.items()
+            if needed and (entry := definition.vocabulary.entry(dimension, label))
+            if entry[0] in needed
+        }
+        assert found == {(published[code], code) for code in needed}
+
+
 def test_five_member_states_have_no_minimum_wage_and_the_sample_says_so():
     series = load_panel("minimum-wage").series["main"]
     latest = Period.parse("2026-S1")
