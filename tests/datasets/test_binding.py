@@ -2,9 +2,12 @@ from datetime import date
 
 import pytest
 
+from statwire.generator.data.definitions import find_definition
 from statwire.generator.data.loading import load_panel
+from statwire.generator.data.reading import read_table
 from statwire.generator.model.dataset import Derivation, Role, Unit
 from statwire.generator.model.errors import StatwireError
+from support.shared_tables import BUILT_IN
 
 JOBS = "s_adj,age,unit,sex"
 RATE = "SA,TOTAL,PC_ACT,T"
@@ -125,6 +128,29 @@ def test_each_price_table_is_recognised_and_known_if_retired(
 def test_a_retired_table_is_known_even_without_its_main_series(tsv):
     panel = load_panel("inflation", tsv("unit,coicop", ["RCH_A,NRG"]), select={"coicop": "NRG"})
     assert (panel.dataset.main.name, panel.source.retired_for) == ("energy", "prc_hicp_minr")
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_a_spreadsheets_names_for_dimensions_and_values_bind_the_same_series(sdmx, name):
+    sample, vocabulary = load_panel(name), find_definition(name).vocabulary
+    dimensions = [dimension for dimension, _ in sample.series["main"].key]
+    shared = ("freq", "unit", "currency", "s_adj", "sex", "age")
+    names = ",".join(each if each in shared else f"label_of_{each}" for each in dimensions)
+
+    def labelled(series):
+        return tuple(vocabulary.entry(*pair)[1] for pair in series.key)
+
+    keys = dict.fromkeys(map(labelled, [*sample.series.values(), *sample.wholes.values()]))
+    period = str(max(sample.series["main"].rows["FI"]))
+    panel = load_panel(name, sdmx(sample.source.code, names, keys, [period]))
+    assert {each: tuple(v for _, v in series.key) for each, series in panel.series.items()} == {
+        each: labelled(series) for each, series in sample.series.items()
+    }
+
+
+def test_a_frame_binds_as_its_file_does():
+    frame = read_table(find_definition("renewables").path.with_name("sample.tsv")).tidy()
+    assert bound(load_panel("renewables", frame)) == bound(load_panel("renewables"))
 
 
 def test_an_older_edition_with_another_name_for_a_dimension(tsv):

@@ -184,6 +184,13 @@ def test_a_table_that_two_built_ins_share_names_both(sdmx):
     assert load_panel(data=path, select={"na_item": "B9"}).dataset.name == "deficit"
 
 
+def test_a_codelist_names_the_regions(tsv, tmp_path):
+    codelist = tmp_path / "geo.tsv"
+    codelist.write_text("FI1B\tHelsinki-Uusimaa\n")
+    panel = load_panel(data=tsv("unit", ["PC"]), codelist=codelist)
+    assert panel.place_names["FI1B"] == "Helsinki-Uusimaa"
+
+
 def test_a_retired_table_is_known_without_a_definition(sdmx):
     panel = load_panel(data=sdmx("prc_hicp_mmor", "unit,coicop", [("RCH_M", "CP00")]))
     assert panel.source.retired_for == "prc_hicp_minr"
