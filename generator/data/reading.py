@@ -16,6 +16,7 @@ from statwire.generator.data.formats import (
     plain,
     replies,
     sdmx_csv,
+    shapes,
     tsv,
     workbook,
 )
@@ -56,7 +57,7 @@ def _read_grids(name: str, grids: Mapping[str, Grid]) -> Table:
         return table
     tables = {title: table for title, grid in grids.items() if (table := _read_grid(grid))}
     if not tables:
-        raise plain.no_table(max(grids.values(), key=lambda grid: len(grid.head)))
+        raise shapes.no_table(max(grids.values(), key=lambda grid: len(grid.head)))
     for title, grid in grids.items():
         if title not in tables:
             logging.getLogger("statwire").warning("%s holds no table, and was left out.", grid.name)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from statwire.generator.model.errors import StatwireError, list_choices
@@ -77,9 +77,13 @@ class Table:
         ]
         return pandas.DataFrame(records, columns=[*self.dimensions, *TIDY_COLUMNS], dtype=str)
 
+    @cached_property
+    def _known(self) -> frozenset[SeriesKey]:
+        return frozenset(self.keys)
+
     def _rows(self, key: SeriesKey) -> Rows:
         if key not in self._parsed:
-            if key not in self.keys:
+            if key not in self._known:
                 known = list_choices(map(describe, self.keys), limit=10)
                 raise StatwireError(f"The table has no series {describe(key)}. It has: {known}.")
             self._parsed[key] = self.parse(key)

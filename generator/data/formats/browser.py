@@ -17,7 +17,7 @@ from statwire.generator.data.table import Table
 from statwire.generator.data.vocabulary import usual_name
 from statwire.generator.model.errors import StatwireError
 
-_AXIS = re.compile(r"TIME(?:_PERIOD)?|[A-Z][A-Z0-9_]* \((?:Codes|Labels|Beschriftungen|Libellés)\)")
+_AXIS = re.compile(r"TIME(?:_PERIOD)?|[A-Z][A-Z0-9_]* \([A-Z][a-zé]+\)")
 _WITH_CODE = re.compile(r"(.*\S) \[([\w$@.-]+)\]", re.S)
 _ACRONYM = re.compile(r".*\(([A-Z][A-Z0-9_]+)\)")
 _PLACE_OR_TIME = {
@@ -42,7 +42,7 @@ def read(grids: Iterable[Grid]) -> Table | None:
     for sheet in filter(None, map(_recognise, grids)):
         grid = sheet.grid
         fixed = list(_fixed(sheet))
-        across = [text(row[sheet.width - 1]) for _, row in grid.head[sheet.top : sheet.stubs]]
+        across = [text(_first(row)) for _, row in grid.head[sheet.top : sheet.stubs]]
         down = [text(cell) for cell in grid.head[sheet.stubs][1][: sheet.width]]
         axes = _Axes([name for name, _ in fixed] + [*down, *across])
         layout = Layout.of(grid.name, axes.names)
@@ -96,7 +96,7 @@ def _recognise(grid: Grid) -> _Sheet | None:
         width = next((at for at, cell in enumerate(row) if not _is_axis(cell)), len(row))
         if width and starts[0] < stubs and is_blank(row[width:]):
             headings = grid.head[starts[0] : stubs]
-            if all(len(row) > width and _is_axis(row[width - 1]) for _, row in headings):
+            if all(len(row) > width and _is_axis(_first(row)) for _, row in headings):
                 return _Sheet(grid, starts[0], stubs, width)
     return None
 
@@ -111,7 +111,7 @@ def _first(row: Sequence[Raw]) -> Raw:
 
 def _preamble(sheet: _Sheet) -> Iterator[list[str]]:
     for _, row in sheet.grid.head[: sheet.top]:
-        if len(filled := [words for cell in row if (words := text(cell))]) == 2:
+        if len(filled := list(filter(None, map(text, row)))) == 2:
             yield filled
 
 
@@ -129,9 +129,9 @@ def _note_source(collector: Collector, sheet: _Sheet) -> None:
 
 def _dimension(heading: str) -> str:
     if _is_axis(heading):
-        return heading.split()[0].lower()
+        return heading.split()[0].lower().removesuffix("_period")
     if both := _WITH_CODE.fullmatch(heading):
-        return both[2].lower()
+        return both[2].lower().removesuffix("_period")
     for name, labels in _PLACE_OR_TIME.items():
         if fold(heading) in labels:
             return name
@@ -161,7 +161,7 @@ def _rows(sheet: _Sheet) -> Iterator[tuple[int, list[Raw], Sequence[Raw]]]:
     stubs: list[Raw] = [""] * sheet.width
     for line, row in grid.below(sheet.stubs):
         # The legend starts with the meaning of `:`, or with "Observation flags:".
-        if text(row[0]).endswith(":"):
+        if text(row[0]).endswith(":") and is_blank(row[2:]):
             break
         if len(row) < needed and not grid.is_note(row):
             raise grid.cut_short(line, len(row), needed)

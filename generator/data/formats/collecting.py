@@ -9,8 +9,13 @@ from operator import itemgetter
 from statwire.generator.data.formats.cells import CellReader, Parsed, is_missing, written_numbers
 from statwire.generator.data.formats.flags import read_flags
 from statwire.generator.data.formats.geo import geo_codes
-from statwire.generator.data.formats.grid import Raw, text
-from statwire.generator.data.formats.numbers import UnclearNumberError, decimal_mark
+from statwire.generator.data.formats.grid import Raw, text, words
+from statwire.generator.data.formats.numbers import (
+    AmbiguousNumberError,
+    UnclearNumberError,
+    decimal_mark,
+    mark_by_fixed_decimals,
+)
 from statwire.generator.data.formats.periods import UnknownPeriodError, read_periods
 from statwire.generator.data.table import TIDY_COLUMNS, Rows, Table, describe, finest_first
 from statwire.generator.model.errors import StatwireError
@@ -87,12 +92,18 @@ class Collector:
         dimensions = self._distinct_dimensions()
         by_key: dict[SeriesKey, list[tuple[str, Run]]] = {}
         keys: dict[tuple[Raw, ...], SeriesKey] = {}
+        spellings: list[dict[str, str]] = [{} for _ in dimensions]
         for owner, run in self._runs:
-            values, place = owner[:-1], " ".join(text(owner[-1]).split())
+            values, place = owner[:-1], words(owner[-1])
             if not place:
-                raise StatwireError(f"{run.at(0)} has no place. Fill it in or remove the row.")
+                raise StatwireError(
+                    f"{run.at(0)} has no place. Fill it in or remove the row. If it was NA "
+                    "(Namibia), read the file into pandas with keep_default_na=False."
+                )
             if values not in keys:
-                keys[values] = tuple(zip(dimensions, map(text, values), strict=True))
+                keys[values] = tuple(
+                    zip(dimensions, map(_one_case, spellings, values), strict=True)
+                )
             by_key.setdefault(keys[values], []).append((place, run))
         periods = self._periods({dict(key)["freq"] for key in by_key if "freq" in dimensions})
         known = set(filter(None, periods.values()))
@@ -100,7 +111,7 @@ class Collector:
             raise StatwireError(f"{self.name} has a header but no figures.")
         places = dict.fromkeys(place for runs in by_key.values() for place, _ in runs)
         codes = geo_codes(self.name, places, self.from_eurostat, max(at.year for at in known))
-        parser = _Parser(by_key, codes, periods, CellReader(self._mark(), self.from_eurostat))
+        parser = _Parser(by_key, codes, periods, CellReader(self._mark(by_key), self.from_eurostat))
         return Table(
             dimensions=dimensions,
             keys=tuple(by_key),
@@ -142,7 +153,7 @@ class Collector:
             )
             raise StatwireError(f"{where}: {error}") from error
 
-    def _mark(self) -> str:
+    def _mark(self, by_key: Mapping[SeriesKey, Sequence[tuple[str, Run]]]) -> str:
         runs = [(run, run.values) for _, run in self._runs if not isinstance(run.values, str)]
         cells = dict.fromkeys(chain.from_iterable(values for _, values in runs))
         if self.point_is_specified and not any("," in cell for cell in cells if type(cell) is str):
@@ -150,6 +161,10 @@ class Collector:
         try:
             return decimal_mark(written_numbers(cells), self.point_is_specified)
         except UnclearNumberError as error:
+            if self.from_eurostat and isinstance(error, AmbiguousNumberError):
+                series = (chain(*(run.values for _, run in each)) for each in by_key.values())
+                if mark := mark_by_fixed_decimals(map(written_numbers, series)):
+                    return mark
             where = next(
                 run.at(index)
                 for run, values in runs
@@ -222,6 +237,12 @@ class _Parser:
                         "column that tells them apart. If two regions share a name, use codes."
                     )
         return {period: first[period][0] for period in row}
+
+
+def _one_case(spellings: dict[str, str], cell: Raw) -> str:
+    """`Food` and `FOOD` are one series. Short labels may be symbols, as mW and MW are."""
+    label = words(cell)
+    return spellings.setdefault(label.casefold(), label) if len(label) > 3 else label
 
 
 def _significant(cell: Parsed) -> Parsed:

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 from statwire.generator.data.formats.grid import Grid, Record
@@ -12,6 +13,8 @@ from statwire.generator.model.errors import StatwireError
 
 # In order of preference: commas also occur within keys, labels and numbers.
 _SEPARATORS = "\t;|,"
+# Eurostat's keys hold commas whatever the separator is.
+_AFTER_CORNER = re.compile(rf'\\(?:time_period|time|geo)"?([{_SEPARATORS}])', re.I)
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _SAMPLE_LINES = 200
 
@@ -19,7 +22,8 @@ _SAMPLE_LINES = 200
 def read_grid(name: str, content: str) -> Grid:
     content = content.removesuffix("\x1a")
     sample = [line[:20_000] for line in islice(_lines(content), _SAMPLE_LINES)]
-    separator = max(_SEPARATORS, key=lambda separator: _regularity(sample, separator))
+    corner = _AFTER_CORNER.search("".join(sample))
+    separator = corner[1] if corner else max(_SEPARATORS, key=partial(_regularity, sample))
     return Grid.of(name, _records(name, content, separator), "line", content.endswith(("\n", "\r")))
 
 

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import math
 import zlib
 from pathlib import Path
 from typing import IO
@@ -10,8 +11,9 @@ from statwire.generator.data.formats import limits
 from statwire.generator.model.errors import StatwireError
 
 _GZIP = b"\x1f\x8b"
-# What Eurostat and spreadsheets write. With more to choose from, short files are guessed wrong.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+# What Eurostat and spreadsheets write, in order of preference: short files defeat statistics.
+_ENCODINGS = ["utf_16", "utf_8", "cp1252"]
 
 
 def load(path: Path) -> bytes:
@@ -23,6 +25,8 @@ def load(path: Path) -> bytes:
             content = _read_within_limit(name, file, "holds")
     except OSError as error:
         raise StatwireError(f"Cannot read {name}: {error.strerror}.") from error
+    except ValueError as error:
+        raise StatwireError(f"Cannot read {name!r}: {error}.") from error
     # A server may compress an already compressed download once more.
     for _ in range(2):
         if content.startswith(_GZIP):
@@ -33,11 +37,16 @@ def load(path: Path) -> bytes:
 def decode(name: str, content: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(content, cp_isolation=_ENCODINGS, enable_fallback=True).best()
-    text = "\0" if match is None else str(match)
+    if content.startswith(_OLD_EXCEL):
+        raise StatwireError(
+            f"{name} is an old .xls workbook, or one with a password. Save it as plain xlsx."
+        )
+    readings = from_bytes(content, steps=1, threshold=math.inf, cp_isolation=_ENCODINGS)
+    text = str(min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default="\0"))
     if "\0" in text:
         raise StatwireError(
-            f"{name} is neither text nor a spreadsheet. Give a TSV, CSV, JSON-stat or xlsx file."
+            f"{name} holds bytes that are not text. Give a TSV, CSV or JSON-stat file, best in "
+            "UTF-8, or an xlsx workbook."
         )
     return text.removeprefix("\ufeff")
 

@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Collection, Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from statwire.generator.data.formats.languages import LANGUAGES, fold
 from statwire.generator.model.places import COUNTRIES, PlaceKind, kind_of
@@ -97,7 +97,7 @@ def geo_codes(
     return codes
 
 
-@cache
+@lru_cache(maxsize=8192)
 def geo_code(place: str) -> str | None:
     """The code that a label or a code stands for, if we know it."""
     if len(place) > _LONGEST_LABEL:

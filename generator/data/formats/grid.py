@@ -1,12 +1,13 @@
 """Rows of cells, from delimited text, a sheet or a DataFrame, before their meaning is known."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import chain, islice
 
-from statwire.generator.data.formats.limits import MAX_ROWS_ABOVE_HEADER
+from statwire.generator.data.formats.limits import MAX_COLUMNS, MAX_ROWS_ABOVE_HEADER
 from statwire.generator.data.formats.numbers import plain_digits
 from statwire.generator.model.errors import StatwireError
 
@@ -16,7 +17,7 @@ Raw = str | int | float | date
 Record = tuple[int, Sequence[Raw]]
 
 _NOTE = re.compile(
-    r"[#*©(]|(sources?|notes?|quellen?|lähde|fuente|fonte|generated|exported|updated)\b", re.I
+    r"[#*©(`]|(sources?|notes?|quellen?|lähde|fuente|fonte|generated|exported|updated)\b", re.I
 )
 _UNNAMED = re.compile(r"|unnamed: \d+|\.\.\.\d+", re.I)
 
@@ -38,10 +39,20 @@ class Grid:
         cls, name: str, records: Iterable[Record], counts: str = "row", is_closed: bool = True
     ) -> "Grid":
         filled = (record for record in records if not is_blank(record[1]))
-        return cls(name, list(islice(filled, MAX_ROWS_ABOVE_HEADER + 1)), filled, counts, is_closed)
+        head = list(islice(filled, MAX_ROWS_ABOVE_HEADER + 2))
+        if any(len(row) > MAX_COLUMNS for _, row in head):
+            raise StatwireError(
+                f"{name} has more than {MAX_COLUMNS:,} columns, which is the limit. "
+                "Give each figure a row of its own."
+            )
+        return cls(name, head, filled, counts, is_closed)
 
     def at(self, line: int) -> str:
         return f"{self.name}, {self.counts} {line}"
+
+    def sample(self, index: int) -> list[Sequence[Raw]]:
+        """The first rows under a possible header."""
+        return [row for _, row in self.head[index + 1 :]]
 
     def below(self, index: int) -> Iterator[Record]:
         return chain(self.head[index + 1 :], self.rest)
@@ -81,12 +92,9 @@ class Grid:
         )
 
     def is_note(self, row: Sequence[Raw]) -> bool:
-        words = text(row[0])
-        return bool(
-            words
-            and is_blank(row[1:])
-            and (_NOTE.match(words) or (self.is_closed and " " in words))
-        )
+        first = text(row[0])
+        is_prose = _NOTE.match(first) or (self.is_closed and " " in first)
+        return bool(is_prose) and is_blank(row[1:])
 
 
 def is_blank(row: Sequence[Raw]) -> bool:
@@ -97,6 +105,11 @@ def text(cell: Raw) -> str:
     if isinstance(cell, str):
         return cell.strip()
     return cell.isoformat() if isinstance(cell, date) else plain_digits(cell)
+
+
+def words(cell: Raw) -> str:
+    """A label, in one spelling however its spaces and accents were typed."""
+    return unicodedata.normalize("NFC", " ".join(text(cell).split()))
 
 
 def captions(header: Sequence[Raw]) -> list[str]:

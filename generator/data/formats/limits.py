@@ -4,9 +4,10 @@ from statwire.generator.model.errors import StatwireError
 
 MEGABYTE = 1024 * 1024
 # Of a file, and of what a gzip file or a workbook unpacks to.
-MAX_BYTES = 1024 * MEGABYTE
+MAX_BYTES = 512 * MEGABYTE
 # Of a sheet's rectangle or a JSON-stat table. Eurostat's API sends at most 5 million.
 MAX_CELLS = 20_000_000
+MAX_COLUMNS = 20_000
 # Titles and notes above the header.
 MAX_ROWS_ABOVE_HEADER = 100
 # Of a number written out in full.

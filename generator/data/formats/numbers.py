@@ -16,6 +16,7 @@ _SPELLINGS = {
     )
     for mark, other in _THOUSANDS.items()
 }
+_PADDED = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{2}0")
 _UNGROUPED = re.compile(r"[0-9]{4,}")
 
 
@@ -25,6 +26,10 @@ class UnclearNumberError(ValueError):
     def __init__(self, number: str, cause: str) -> None:
         super().__init__(cause)
         self.number = number
+
+
+class AmbiguousNumberError(UnclearNumberError):
+    """Either mark would fit every number in the file."""
 
 
 def plain_digits(number: int | float) -> str:
@@ -45,6 +50,15 @@ def read_number(number: str, mark: str) -> str:
     if len(written) > MAX_DIGITS:
         raise ValueError(number)
     return written
+
+
+def mark_by_fixed_decimals(series: Iterable[Iterable[str]]) -> str | None:
+    """For a program's output: one that writes 14,840 would not write 950 for 950,000."""
+    for numbers in map(list, series):
+        padded = next((number for number in numbers if _PADDED.fullmatch(number)), None)
+        if padded and any(len(number) == 3 and number.isdigit() for number in numbers):
+            return _THOUSANDS[padded[-4]]
+    return None
 
 
 def decimal_mark(numbers: Iterable[str], point_is_specified: bool) -> str:
@@ -74,7 +88,7 @@ def decimal_mark(numbers: Iterable[str], point_is_specified: bool) -> str:
     mark, number = next(iter(either.items()))
     if len(either) == 1 and not groups_thousands:
         return mark
-    raise UnclearNumberError(
+    raise AmbiguousNumberError(
         number,
         f"{number} is ambiguous: it may be {read_number(number, _THOUSANDS[mark])} or a number "
         "with three decimals, and no other number in the file shows which. Remove the thousands "

@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import lru_cache
 
 from statwire.generator.data.formats.dates import is_date, periods_of_dates
 from statwire.generator.data.formats.grid import Raw, text
@@ -44,9 +44,12 @@ _SPLIT_YEAR = re.compile(r"[0-9]{2}([0-9]{2})[-/]([0-9]{2})")
 
 class UnknownPeriodError(ValueError):
     def __init__(self, cell: Raw) -> None:
+        spelling = text(cell)
+        is_serial = re.fullmatch("[345][0-9]{4}", spelling)
         super().__init__(
-            f"{text(cell)[:40]!r} is not a period. Write periods like 2024, 2024-S1, 2024-Q3, "
-            "2024-09 or 2024-W05."
+            f"{spelling[:40]!r} is not a period. "
+            + ("If it is a spreadsheet's date, format the column as dates. " if is_serial else "")
+            + "Write periods like 2024, 2024-S1, 2024-Q3, 2024-09 or 2024-W05."
         )
         self.cell = cell
 
@@ -98,7 +101,7 @@ def _refuse_split_years(name: str, spellings: Collection[str]) -> None:
         )
 
 
-@cache
+@lru_cache(maxsize=8192)
 def _named_period(spelling: str) -> Period | None:
     for pattern in _SPELLINGS:
         if match := pattern.fullmatch(spelling.lower()):

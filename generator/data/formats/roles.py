@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
 
 from statwire.generator.data.formats.cells import is_figure, is_missing
 from statwire.generator.data.formats.geo import is_place
 from statwire.generator.data.formats.grid import Raw, captions, text
 from statwire.generator.data.formats.languages import fold
 from statwire.generator.data.formats.periods import is_period
+from statwire.generator.data.table import TIDY_COLUMNS
 
 
 class Role(Enum):
@@ -31,14 +33,23 @@ class Role(Enum):
     )
     VALUE = "values?|obs value|werte?|valeurs?|arvo|valor"
     FLAGS = "flags?|obs flag|obs status|flag and footnotes"
-    # Says nothing about which series a figure belongs to.
+    DIMENSION = "age|alter|ika|edad|idade|sex|gender|unit|currency|decile|quintile"
+    # Seldom says anything about which series a figure belongs to.
     ASIDE = (
-        "notes?|footnotes?|comments?|remarks?|source|id|index|row|nr|rank|(last )?updated?"
-        "|time label|anmerkung(en)?|kommentar|quelle|remarques?|huom|huomautus|lahde|notas?"
+        "notes?|footnotes?|comments?|remarks?|source|id|row|nr|(last )?updated?"
+        "|anmerkung(en)?|kommentar|quelle|remarques?|huom|huomautus|lahde|notas?"
         "|fuente|fonte"
     )
 
 
+_LEGACY = {
+    "TIME": Role.TIME,
+    "TIME_LABEL": Role.ASIDE,
+    "GEO": Role.PLACE,
+    "GEO_LABEL": Role.PLACE,
+    "Value": Role.VALUE,
+    "Flag and Footnotes": Role.FLAGS,
+}
 TIME_ROLES = (Role.TIME, Role.WEEK, Role.MONTH, Role.QUARTER, Role.HALF, Role.YEAR)
 
 
@@ -47,14 +58,19 @@ def role_of(caption: str) -> Role | None:
     return next((role for role in Role if re.fullmatch(role.value, folded)), None)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Column:
     at: int
     # As written, or empty if the column is unnamed.
     caption: str
     role: Role | None
-    # Without the missing ones.
-    cells: Sequence[Raw]
+    rows: Sequence[Sequence[Raw]]
+
+    @cached_property
+    def cells(self) -> Sequence[Raw]:
+        """Without the missing ones."""
+        at = self.at
+        return [row[at] for row in self.rows if at < len(row) and not is_missing(row[at])]
 
     def holds_places(self) -> bool:
         return self._mostly(lambda cell: is_place(text(cell)))
@@ -72,12 +88,28 @@ class Column:
 
 
 def columns_of(header: Sequence[Raw], rows: Sequence[Sequence[Raw]]) -> list[Column]:
-    return [
-        Column(
-            at,
-            caption and text(header[at]),
-            role_of(caption),
-            [row[at] for row in rows if at < len(row) and not is_missing(row[at])],
-        )
-        for at, caption in enumerate(captions(header))
-    ]
+    names = [caption and text(cell) for caption, cell in zip(captions(header), header, strict=True)]
+    if is_legacy_download(names):
+        roles = [
+            _LEGACY.get(name, Role.DIMENSION if name.isupper() else role_of(name)) for name in names
+        ]
+    elif is_tidy(names):
+        roles = [Role.DIMENSION if name else None for name in names[:-4]]
+        roles += map(role_of, TIDY_COLUMNS)
+    else:
+        roles = [role_of(name) for name in names]
+        # What reset_index() leaves in front. Elsewhere an index is a figure.
+        if "index" in names[:2] and not any(roles[: names.index("index")]):
+            roles[names.index("index")] = Role.ASIDE
+    return [Column(at, name, roles[at], rows) for at, name in enumerate(names)]
+
+
+def is_legacy_download(names: Sequence[str]) -> bool:
+    """Eurostat's old `_1_Data.csv`, whose dimensions are all in capitals."""
+    others = [name for name in names if name and name not in _LEGACY]
+    return {"TIME", "GEO", "Value"} <= set(names) and any(map(str.isupper, others))
+
+
+def is_tidy(names: Sequence[str]) -> bool:
+    """What `statwire read` prints."""
+    return tuple(names[-4:]) == TIDY_COLUMNS

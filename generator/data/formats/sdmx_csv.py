@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice
 
 from statwire.generator.data.formats.collecting import Collector
 from statwire.generator.data.formats.dates import read_date
@@ -25,7 +24,13 @@ def read(grid: Grid, index: int) -> Table | None:
     if "obs_value" not in names or "time_period" not in names:
         return None
     label_columns = _label_columns(names)
-    names = ["" if at in label_columns.values() else name for at, name in enumerate(names)]
+    labels = set(label_columns.values())
+    if "structure_name" in names and not labels:
+        # The pairs have been moved apart. Only the headings of labels are in mixed case.
+        header = [text(cell) for cell in grid.head[index][1]]
+        labels = {at for at, each in enumerate(header) if not (each.islower() or each.isupper())}
+        labels -= {names.index(name) for name in ("obs_value", "time_period")}
+    names = ["" if at in labels else name for at, name in enumerate(names)]
     column = {name: at for at, name in enumerate(names) if name}
     value = column["obs_value"]
     # Attributes follow the value, unless someone has moved the columns about.
@@ -36,7 +41,7 @@ def read(grid: Grid, index: int) -> Table | None:
     confidentiality = column.get("conf_status")
     flow = next((column[name] for name in _FLOWS if name in column), None)
     dimensions = (*layout.dimensions, "geo")
-    sample = [row for _, row in islice(grid.head, index + 1, None) if len(row) >= len(names)]
+    sample = [row for row in grid.sample(index) if len(row) >= len(names)]
     joined = {at for at in layout.positions if _joins_labels(sample, at, layout.positions[-1])}
 
     def codes_of(row: Sequence[Raw]) -> tuple[Raw, ...]:
@@ -69,7 +74,7 @@ def read(grid: Grid, index: int) -> Table | None:
 def _label_columns(names: Sequence[str]) -> dict[int, int]:
     """With labels of their own, the columns come in pairs that hold TIME_PERIOD and OBS_VALUE."""
     time, value = names.index("time_period"), names.index("obs_value")
-    if value != time + 2 or names[time + 1] in ("geo", *_NO_DIMENSIONS):
+    if value != time + 2 or value + 1 == len(names) or names[time + 1] in ("geo", *_NO_DIMENSIONS):
         return {}
     first = max((at + 1 for at in range(time) if names[at] in _NO_DIMENSIONS), default=time % 2)
     return {at: at + 1 for at in range(first, len(names) - 1) if (at - time) % 2 == 0}

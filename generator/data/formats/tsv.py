@@ -8,12 +8,14 @@ import re
 from collections.abc import Sequence
 
 from statwire.generator.data.formats.collecting import Collector
-from statwire.generator.data.formats.grid import Grid, Raw, captions, text
-from statwire.generator.data.formats.layout import Layout
+from statwire.generator.data.formats.grid import Grid, Raw, captions, slug, text
+from statwire.generator.data.formats.layout import TIME, Layout
+from statwire.generator.data.formats.periods import is_period
+from statwire.generator.data.formats.roles import Role, columns_of, role_of
 from statwire.generator.data.table import Table
 from statwire.generator.model.errors import StatwireError
 
-_CORNER = re.compile(r"[\w, ]+\\\w+")
+_CORNER = re.compile(r"[\w, ]+\\[\w ]+")
 _UNTOUCHED_HEADER = re.compile(r"((?:\w+,)*)geo\\(?:TIME_PERIOD|time)((?:\t[-\w]+ ?)+)\r?\n")
 _PAIRED = re.compile(r"(.+)_(value|flag)", re.I)
 
@@ -28,6 +30,8 @@ def read_untouched(name: str, content: str) -> Table | None:
         return None
     dimensions = header[1].lower().split(",")[:-1]
     periods: list[Raw] = list(header[2].split("\t")[1:])
+    if not all(map(is_period, periods)):
+        return None
     collector = Collector(name, dimensions, f"{name}, line")
     for number, line in enumerate(content.split("\n")[1:-1], start=2):
         key, _, cells = line.removesuffix("\r").partition("\t")
@@ -45,27 +49,31 @@ def read(grid: Grid, index: int) -> Table | None:
     corner = next((at for at, name in enumerate(names) if _CORNER.fullmatch(name)), None)
     if corner is None:
         return None
-    stubs = [at for at in range(corner + 1) if names[at]]
-    down, across = ",".join(names[at] for at in stubs).replace(" ", "").rsplit("\\", 1)
-    layout = Layout.of(grid.name, [*down.split(","), across])
-    heads, value_columns, flag_columns = _columns(header, corner)
+    names[corner], across = names[corner].rsplit("\\", 1)
+    headed = _headed(grid, index, corner, slug(across) in TIME)
+    stubs = [at for at, name in enumerate(names) if name and at not in headed]
+    stubs = [at for at in stubs if at <= corner or role_of(names[at]) is not Role.ASIDE]
+    down = ",".join(names[at] if at == corner else slug(names[at]) for at in stubs)
+    layout = Layout.of(grid.name, [slug(name) for name in (*down.split(","), across)])
+    heads, value_columns, flag_columns = _columns(header, headed)
     collector = Collector(grid.name, layout.dimensions, f"{grid.name}, {grid.counts}")
     # Eurostat fills every cell, so a short row in its own layout has lost something.
     is_packed = "," in names[corner] or len(stubs) == 1
+    needed = 1 + max([*stubs, *value_columns] if is_packed else stubs)
+    has_flags = any(at is not None for at in flag_columns)
     last: tuple[int, Raw] = (0, "")
-    for line, row in grid.body(
-        index, max(value_columns, default=0) + 1 if is_packed else corner + 1
-    ):
+    for line, row in grid.body(index, needed):
         key = [row[at] for at in stubs]
         if is_packed:
-            key = [part for cell in key for part in text(cell).split(",")]
+            at = stubs.index(corner)
+            key[at : at + 1] = text(row[corner]).split(",")
         if len(key) != down.count(",") + 1:
             raise StatwireError(
                 f"{grid.at(line)} starts with {text(row[corner])[:60]!r}, but the header asks for "
                 f"{down}. The file is damaged; download it again."
             )
         values = [row[at] for at in value_columns]
-        flags = [row[at] if at else "" for at in flag_columns] if any(flag_columns) else None
+        flags = ["" if at is None else row[at] for at in flag_columns] if has_flags else None
         if layout.time == len(key):
             collector.add_row(layout.owner(key), heads, values, flags, line)
         else:
@@ -75,25 +83,40 @@ def read(grid: Grid, index: int) -> Table | None:
                 collector.add(layout.owner(cell), cell[layout.time], values[at], flag, line)
         last = line, row[-1]
     # Where cells end in a space or a flag, bare digits at the very end are part of a number.
-    if not grid.is_closed and str(header[-1]).endswith(" ") and " " not in str(last[1]):
+    if last[0] and not grid.is_closed and str(header[-1]).endswith(" ") and " " not in str(last[1]):
         raise StatwireError(
-            f"{grid.at(last[0] or 1)} is cut short in its last cell. "
+            f"{grid.at(last[0])} is cut short in its last cell. "
             "The file is truncated; download it again."
         )
     return collector.table()
 
 
-def _columns(header: Sequence[Raw], corner: int) -> tuple[list[Raw], list[int], list[int]]:
-    """Each column's period, where its value is, and where its flags are (0 for nowhere)."""
+def _headed(grid: Grid, index: int, corner: int, by_time: bool) -> set[int]:
+    """The columns of figures and flags. They follow the corner, unless someone has moved them."""
+    found = set()
+    for column in columns_of(grid.head[index][1], grid.sample(index)):
+        if column.at == corner or not column.caption or column.role is Role.ASIDE:
+            continue
+        is_dated = by_time and (is_period(column.caption) or _PAIRED.fullmatch(column.caption))
+        # What cannot be a dimension is taken for a period, and refused by name.
+        if is_dated or (
+            column.at > corner and (not by_time or column.holds_figures() or not column.cells)
+        ):
+            found.add(column.at)
+    return found
+
+
+def _columns(
+    header: Sequence[Raw], headed: set[int]
+) -> tuple[list[Raw], list[int], list[int | None]]:
+    """Each column's period, where its value is, and where its flags are."""
     heads: list[Raw] = []
     values, flags = [], {}
-    for at, caption in enumerate(captions(header)):
+    for at in sorted(headed):
         paired = _PAIRED.fullmatch(text(header[at]))
-        if at <= corner or not caption:
-            continue
         if paired and paired[2].lower() == "flag":
             flags[paired[1]] = at
         else:
             heads.append(paired[1] if paired else text(header[at]))
             values.append(at)
-    return heads, values, [flags.get(text(head), 0) for head in heads]
+    return heads, values, [flags.get(text(head)) for head in heads]
