@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from statwire.generator.cli import datasets_search
+from statwire.generator.cli import datasets_check, datasets_search
 from statwire.generator.cli.selecting import select_option
 from statwire.generator.data.definitions import Definition, all_definitions
 from statwire.generator.data.loading import default_figures
@@ -49,6 +49,7 @@ def new(
 
 
 command.add_command(datasets_search.command, "search")
+command.add_command(datasets_check.command, "check")
 
 
 def _whereabouts(definition: Definition) -> str:

@@ -50,24 +50,7 @@ class Binding:
             for name in declared.indicators
             if (found := main if name == MAIN else self._bind(name, {}, main.series.frequency))
         }
-        target = declared.target
-        return self._panel(
-            bound,
-            main,
-            Dataset(
-                name=self.definition.name,
-                title=declared.title,
-                indicators=(),
-                declared_components=sum(
-                    each.role is Role.COMPONENT for each in declared.indicators.values()
-                ),
-                thresholds=tuple(map(Threshold, declared.thresholds)),
-                target=Target(**asdict(target)) if target else None,
-                leads_with_quantity=declared.leads_with_quantity,
-                has_sides=declared.has_sides,
-                unit_label=declared.unit_label,
-            ),
-        )
+        return self._panel(bound, main, declared_dataset(self.definition))
 
     def selected_panel(self, chosen: Chosen, frequency: Frequency | None) -> Panel | None:
         """The panel of the declared indicator that a user's choice amounts to, if there is one."""
@@ -85,14 +68,14 @@ class Binding:
         name, found = min(matches, key=lambda m: (m[0] != MAIN, m[1].recipe.derivation is not None))
         if name == MAIN:
             return self.panel(chosen)
-        indicators = self.definition.declared.indicators
-        entry, bound = indicators[name], {name: found}
+        declared = self.definition.declared
+        entry, bound = declared.indicators[name], {name: found}
         # Thresholds, targets and other indicators belong to the usual subject, except that the
         # sum behind a share has the same parts.
         if entry.role is Role.AMOUNT:
             bound |= {
                 other: part
-                for other, each in indicators.items()
+                for other, each in declared.indicators.items()
                 if each.role is Role.PART
                 and (part := self._bind(other, {}, found.series.frequency))
             }
@@ -100,7 +83,8 @@ class Binding:
             name=self.definition.name,
             title=entry.title or "",
             indicators=(),
-            has_sides=self.definition.declared.has_sides and entry.measure is Measure.BALANCE,
+            leads_with_quantity=declared.leads_with_quantity and entry.measure is Measure.RATE,
+            has_sides=declared.has_sides and entry.measure is Measure.BALANCE,
         )
         return self._panel(bound, found, dataset)
 
@@ -278,3 +262,21 @@ def _fit(definition: Definition, entry: TableEntry, choices: Choices, sure: bool
 
 def _required(entry: TableEntry, selection: Selection) -> list[str]:
     return [name for name in selection if name not in entry.optional and usual_name(name) != "freq"]
+
+
+def declared_dataset(definition: Definition) -> Dataset:
+    """What a definition says whatever the table, so with no indicators yet."""
+    declared = definition.declared
+    return Dataset(
+        name=definition.name,
+        title=declared.title,
+        indicators=(),
+        declared_components=sum(
+            each.role is Role.COMPONENT for each in declared.indicators.values()
+        ),
+        thresholds=tuple(map(Threshold, declared.thresholds)),
+        target=Target(**asdict(declared.target)) if declared.target else None,
+        leads_with_quantity=declared.leads_with_quantity,
+        has_sides=declared.has_sides,
+        unit_label=declared.unit_label,
+    )

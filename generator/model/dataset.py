@@ -87,6 +87,8 @@ class Indicator:
     # True unless it is known to be free of seasons; then only the same period of other years
     # can be compared with it.
     seasonal: bool = False
+    # Quoted by a language that has no terms for it. The main series goes by its dataset's title.
+    title: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -51,6 +51,8 @@ class Fact:
     role: FactRole
     # Fixed words with the same grammar, so that one model score serves every place and value.
     stand_in: str
+    # What it states: a geo code, a period, or a number with a decimal point and no grouping.
+    value: str = ""
 
 
 @dataclass(frozen=True, slots=True)

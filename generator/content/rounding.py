@@ -1,0 +1,40 @@
+"""The one rounding that a figure goes through."""
+
+from decimal import ROUND_HALF_UP, Context, Decimal
+
+from statwire.generator.model.dataset import Unit
+from statwire.generator.model.figures import Amount, Figure
+
+_MILLION = 10**6
+# Wide enough that no value a file may hold makes `quantize` fail.
+_HALF_AWAY_FROM_ZERO = Context(prec=400, rounding=ROUND_HALF_UP)
+
+
+def rounded(value: Decimal, decimals: int) -> Decimal:
+    result = value.quantize(Decimal(1).scaleb(-decimals), context=_HALF_AWAY_FROM_ZERO)
+    return result if result else abs(result)
+
+
+def displayed(value: Decimal, decimals: int) -> Decimal:
+    """Large numbers keep what a reader takes in: 13.05 million, 226.1 billion."""
+    if abs(value) < _MILLION:
+        return rounded(value, decimals)
+    scale, digits = divmod(value.adjusted(), 3)
+    return rounded(value, min(decimals, (1 if digits == 2 else 2) - 3 * scale))
+
+
+def difference(figure: Figure, other: Figure) -> Amount:
+    # Subtract the rounded figures, so that a reader who checks the sum gets our answer.
+    return Amount(abs(figure.value - other.value), difference_unit(figure.indicator.unit))
+
+
+def difference_unit(unit: Unit) -> Unit:
+    return Unit.PERCENTAGE_POINT if unit is Unit.PERCENT else unit
+
+
+def growth(after: Decimal, before: Decimal) -> Decimal:
+    return (after - before) * 100 / before
+
+
+def relative_change(figure: Figure, before: Figure) -> Amount:
+    return Amount(abs(rounded(growth(figure.exact, before.exact), 1)), Unit.PERCENT)

@@ -1,0 +1,67 @@
+"""When a move or a gap may be called small or large."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from statistics import median
+
+from statwire.generator.model.dataset import Unit
+from statwire.generator.model.figures import Field, Figure
+from statwire.generator.model.spans import Relation
+
+_FEWEST_MOVES = 8
+_MOST_MOVES = 120
+_FEWEST_PLACES = 8
+SMALL = frozenset({Relation.SMALL})
+LARGE = frozenset({Relation.LARGE})
+NEITHER: frozenset[Relation] = frozenset()
+
+
+def rarity(move: Decimal, others: Sequence[Decimal]) -> float:
+    """The share of the series' other moves that were smaller."""
+    recent = others[:_MOST_MOVES]
+    if len(recent) < _FEWEST_MOVES:
+        return 0.0
+    size = abs(move)
+    return sum(abs(other) < size for other in recent) / len(recent)
+
+
+def strength_of_move(
+    figure: Figure, before: Figure, others: Sequence[Decimal]
+) -> frozenset[Relation]:
+    """Small or large both for this series and to a reader who does not know it."""
+    move = figure.value - before.value
+    if not move or len(others) < _FEWEST_MOVES:
+        return NEITHER
+    usual = median(abs(other) for other in others[:_MOST_MOVES])
+    if _is_slight(figure, before) and abs(move) <= max(usual, _last_digit(figure)):
+        return SMALL
+    is_rare = rarity(move, others) >= 0.9 and abs(move) >= 3 * usual
+    return LARGE if is_rare and _is_marked(figure, before) else NEITHER
+
+
+def strength_of_gap(figure: Figure, other: Figure, field: Field | None) -> frozenset[Relation]:
+    """Against the spread of the middle half of the places."""
+    if field is None or len(field.figures) < _FEWEST_PLACES or figure.value == other.value:
+        return NEITHER
+    quarter = len(field.figures) // 4
+    spread = field.figures[quarter].value - field.figures[-1 - quarter].value
+    gap = abs(figure.value - other.value)
+    if _is_slight(figure, other) and gap * 4 <= spread:
+        return SMALL
+    return LARGE if gap >= spread and _is_marked(figure, other) else NEITHER
+
+
+def _is_slight(figure: Figure, other: Figure) -> bool:
+    gap = abs(figure.value - other.value)
+    if figure.indicator.unit is Unit.PERCENT and gap <= 2 * _last_digit(figure):
+        return gap * 4 <= abs(other.value)
+    return gap * 100 <= abs(other.value)
+
+
+def _is_marked(figure: Figure, other: Figure) -> bool:
+    gap = abs(figure.value - other.value)
+    return gap >= 8 * _last_digit(figure) and gap * 10 >= abs(other.value)
+
+
+def _last_digit(figure: Figure) -> Decimal:
+    return Decimal(figure.indicator.multiplier).scaleb(-figure.indicator.decimals)

@@ -1,0 +1,84 @@
+"""A report as the JSON of the documented interface."""
+
+from dataclasses import asdict
+from decimal import Decimal
+from typing import Any
+
+import msgspec
+
+from statwire.generator.model.panel import Cell
+from statwire.generator.model.report import Claim, Report, Sentence
+
+# Decimals are written digit for digit, so 7.0 stays as the file has it.
+_ENCODER = msgspec.json.Encoder(decimal_format="number")
+
+
+def to_json(report: Report) -> str:
+    return _ENCODER.encode(document(report)).decode()
+
+
+def as_dict(report: Report) -> dict[str, Any]:
+    """What `json.loads` makes of the JSON format."""
+    return msgspec.json.decode(to_json(report), type=dict[str, Any])
+
+
+def document(report: Report) -> dict[str, Any]:
+    source = report.source
+    return {
+        "id": report.id,
+        "dataset": report.dataset,
+        "place": report.place,
+        "period": str(report.period),
+        "lang": report.lang,
+        "headline": _sentence(report.headline),
+        "paragraphs": [list(map(_sentence, paragraph)) for paragraph in report.paragraphs],
+        "source": {
+            "code": source.code,
+            "edition": source.edition,
+            "from_eurostat": source.from_eurostat,
+            "sample": source.is_sample,
+            "retired": source.retired_for is not None,
+            "selection": dict(source.selection),
+            "notice": report.notice,
+        },
+        "variation": asdict(report.variation),
+        "suppressed": [{"kind": each.kind, "reason": each.reason} for each in report.suppressed],
+    }
+
+
+def _sentence(sentence: Sentence) -> dict[str, Any]:
+    return {
+        "text": sentence.text,
+        "plain": sentence.plain,
+        "edits": [
+            {
+                "operation": edit.operation,
+                "original": edit.original.strip(", "),
+                "chosen": edit.chosen.strip(", "),
+                "score": round(edit.score, 2),
+                "alternatives": [word.strip(", ") for word in edit.alternatives],
+            }
+            for edit in sentence.edits
+        ],
+        "claims": list(map(_claim, sentence.claims)),
+    }
+
+
+def _claim(claim: Claim) -> dict[str, Any]:
+    return {
+        "kind": claim.kind,
+        "place": claim.place,
+        "period": str(claim.period),
+        **claim.details,
+        "evidence": list(map(_cell, claim.evidence)),
+    }
+
+
+def _cell(cell: Cell) -> dict[str, str | Decimal | dict[str, str] | None]:
+    return {
+        "series": dict(cell.series),
+        "geo": cell.place,
+        "period": str(cell.period),
+        "value": cell.value,
+        "flags": cell.flags,
+    }

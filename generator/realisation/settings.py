@@ -1,0 +1,63 @@
+"""The shape of a language's TOML files. templates/en explains each key."""
+
+from typing import Annotated, Any
+
+import msgspec
+
+from statwire.generator.model.period import Frequency
+from statwire.generator.model.spans import Position, Relation
+
+# A form's wording, or its wordings by plural category ("one", "other") and for "scaled" numbers.
+Patterns = dict[str, str | dict[str, str]]
+
+
+class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Numbers(_Table, frozen=True):
+    decimal: Annotated[str, msgspec.Meta(min_length=1)]
+    group: str
+    minus: Annotated[str, msgspec.Meta(min_length=1)] = "−"
+    # Numbers with fewer digits are not grouped: 5 leaves 2345 whole.
+    group_from: int = 4
+
+
+class Rule(_Table, frozen=True):
+    find: str
+    replace: str
+
+
+class Calendar(_Table, frozen=True):
+    # Each form with its year, then without.
+    forms: dict[str, tuple[str, str]] = {}
+    # Lists with a word for each period of the year, which the forms refer to.
+    words: dict[str, list[str]] = {}
+    unit: dict[str, str] = {}
+
+
+class Settings(_Table, frozen=True):
+    name: str
+    locale: str
+    numbers: Numbers
+    quotes: tuple[str, str]
+    # Between the items of a list, then before the last.
+    separators: tuple[str, str]
+    date: str
+    units: dict[str, Patterns]
+    scales: dict[str, Patterns]
+    numerals: dict[str, dict[str, str]]
+    fractions: dict[str, str | dict[str, str]]
+    periods: dict[Frequency, Calendar]
+    terms: dict[str, dict[str, Any]]
+    extends: str | None = None
+    draft: bool = False
+    pronoun: dict[str, str] = {}
+    connectives: dict[Position, dict[Relation, str]] = {}
+    orthography: dict[str, Rule] = {}
+
+
+class Places(_Table, frozen=True):
+    places: dict[str, str | dict[str, str]]
+    region: dict[str, str]
+    default: dict[str, str] = {}

@@ -1,0 +1,143 @@
+"""Sandboxed Jinja whose output is spans, not text."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any, ClassVar
+
+from jinja2 import (
+    FileSystemBytecodeCache,
+    FunctionLoader,
+    StrictUndefined,
+    Template,
+    TemplateError,
+    TemplateSyntaxError,
+    Undefined,
+    nodes,
+)
+from jinja2.ext import Extension
+from jinja2.nativetypes import NativeCodeGenerator
+from jinja2.parser import Parser
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from statwire.generator.model.errors import StatwireError
+from statwire.generator.model.folders import home
+from statwire.generator.model.spans import Fact, Gap, Span, Spans, Text, Word
+from statwire.generator.realisation.wording import MissingFormError, Wording
+
+_SPANS = frozenset({Text, Fact, Word, Gap})
+_BLANKS = re.compile(r"[ \t\r\n]+")
+_BLANK_BEFORE_MARK = re.compile(r" (?=[,.;:)])")
+# Raise it when `Choose` compiles differently, since Jinja only knows when a source changes.
+_BYTECODE_VERSION = 1
+
+
+class Choose(Extension):
+    """{% choose %} one frame {% or if condition %} another {% endchoose %}"""
+
+    tags: ClassVar[set[str]] = {"choose"}  # type: ignore[misc]
+
+    def parse(self, parser: Parser) -> list[nodes.Node]:
+        line = next(parser.stream).lineno
+        conditions: list[nodes.Expr] = []
+        frames: list[list[nodes.Node]] = []
+        while not frames or next(parser.stream).value == "or":
+            is_conditional = parser.stream.skip_if("name:if")
+            conditions.append(parser.parse_expression() if is_conditional else nodes.Const(True))
+            frames.append(parser.parse_statements(("name:or", "name:endchoose")))
+        # Frames are told apart by their place in the file, which moves less than a line number.
+        name = parser.free_identifier(line).name
+        key = nodes.Const(f"{Path(parser.name or '').stem}:{name}")
+        call = nodes.Call(nodes.Name("pick", "load"), [key, nodes.List(conditions)], [], None, None)
+        branches = [
+            nodes.If(
+                nodes.Compare(nodes.Name(name, "load"), [nodes.Operand("eq", nodes.Const(number))]),
+                frame,
+                [],
+                [],
+            )
+            for number, frame in enumerate(frames)
+        ]
+        statements = [nodes.Assign(nodes.Name(name, "store"), call), *branches]
+        return [statement.set_lineno(line) for statement in statements]
+
+
+def flattened(output: Iterable[object]) -> Spans:
+    spans: list[Span] = []
+    for item in output:
+        if type(item) in _SPANS:
+            spans.append(item)  # type: ignore[arg-type]
+        elif isinstance(item, str):
+            if item:
+                spans.append(_text(item))
+        elif isinstance(item, tuple):
+            spans += flattened(item)
+        elif isinstance(item, Wording):
+            spans += flattened((item(),))
+        else:
+            shown = str(item) if isinstance(item, Undefined) else type(item).__name__
+            raise TypeError(f"a {shown} cannot be printed")
+    return tuple(spans)
+
+
+@lru_cache(maxsize=4096)
+def _text(raw: str) -> Text:
+    return Text(_BLANK_BEFORE_MARK.sub("", _BLANKS.sub(" ", raw)))
+
+
+class _Environment(ImmutableSandboxedEnvironment):
+    code_generator_class = NativeCodeGenerator
+    concat = staticmethod(flattened)  # type: ignore[assignment]
+
+
+class Templates:
+    """A language's blocks by name. A later folder's block replaces an earlier one's."""
+
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self._paths = [path for folder in folders for path in sorted(folder.glob("*.j2"))]
+
+    @cached_property
+    def blocks(self) -> dict[str, Template]:
+        environment = _Environment(
+            loader=FunctionLoader(lambda name: Path(name).read_text(encoding="utf-8-sig")),
+            undefined=StrictUndefined,
+            extensions=[Choose],
+            bytecode_cache=_bytecode_cache(),
+        )
+        templates = []
+        for path in self._paths:
+            try:
+                templates.append(environment.get_template(str(path)))
+            except TemplateSyntaxError as error:
+                raise StatwireError(f"{path}, line {error.lineno}: {error.message}") from error
+            except (OSError, UnicodeError) as error:
+                raise StatwireError(f"{path} cannot be read as UTF-8: {error}.") from error
+        # The loader reads any path, and no template may use it.
+        environment.loader = None
+        return {name: template for template in templates for name in template.blocks}
+
+    def lacks(self, block: str) -> StatwireError:
+        folder = self._paths[0].parent if self._paths else "the language's folder"
+        return StatwireError(f"No .j2 file in {folder} has a {{% block {block} %}}. Add one.")
+
+    def render(self, block: str, variables: Mapping[str, Any]) -> Spans:
+        template = self.blocks.get(block)
+        if template is None:
+            raise self.lacks(block)
+        context = template.new_context(variables, shared=True)  # type: ignore[arg-type]
+        try:
+            return flattened(template.blocks[block](context))
+        except MissingFormError as error:
+            raise error.needed_by(f"block {block} of {template.name}") from None
+        except (TemplateError, TypeError, LookupError, ArithmeticError, RecursionError) as error:
+            raise StatwireError(f"{template.name}, block {block}: {error}.") from error
+
+
+def _bytecode_cache() -> FileSystemBytecodeCache | None:
+    folder = home() / "cache" / f"templates-{_BYTECODE_VERSION}"
+    with suppress(OSError):  # a read-only home only makes the start slower
+        folder.mkdir(parents=True, exist_ok=True)
+        return FileSystemBytecodeCache(str(folder))
+    return None

@@ -1,0 +1,163 @@
+"""A dataset's own phrases in one language, or its quoted title where it has none."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from statwire.generator.model.dataset import Dataset, Derivation, Indicator, Role, Unit
+from statwire.generator.model.errors import StatwireError, list_choices
+from statwire.generator.model.plan import Side
+from statwire.generator.model.spans import Fact, FactRole, Spans
+from statwire.generator.realisation.language import SETTINGS, Language, merged
+from statwire.generator.realisation.wording import NOTHING, Features, Forms, Printed, Wording
+
+Entry = str | dict[str, str] | None
+# A side of a balance has names of its own, and never borrows the balance's.
+_NAMES = ("subject", "full", "short", "title", "noun", "label")
+_QUOTED = "{quoted}"
+
+
+class Entries(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One indicator's terms. docs/datasets.md explains each."""
+
+    subject: Entry = None
+    full: Entry = None
+    short: Entry = None
+    title: Entry = None
+    noun: Entry = None
+    quantity: Entry = None
+    full_quantity: Entry = None
+    basis: Entry = None
+    label: Entry = None
+    whole: Entry = None
+    definition: Entry = None
+    caveat: Entry = None
+    absent: Entry = None
+    unit: Unit | None = None
+    up: str | None = None
+    down: str | None = None
+    quantity_up: str | None = None
+    quantity_down: str | None = None
+    negative: "Entries | None" = None
+    positive: "Entries | None" = None
+
+
+class Phrase(Wording):
+    def __init__(self, forms: Forms, quotation: Fact | None = None) -> None:
+        self._forms, self._quotation = forms, quotation
+        self.features = forms.features
+        self._printed: dict[tuple[str, Features], Spans] = {}
+
+    def _print(self, form: str, features: Features) -> Printed:
+        if (form, features) not in self._printed:
+            before, mark, after = self._forms.text(form, features).partition(_QUOTED)
+            parts = (_term(before), self._quotation if mark else None, _term(after))
+            self._printed[form, features] = tuple(filter(None, parts))
+        return self._printed[form, features]
+
+    def is_in(self, spans: Spans) -> bool:
+        return any(printed and printed[0] in spans for printed in self._printed.values())
+
+
+def _term(text: str) -> Fact | None:
+    return Fact(text, FactRole.TERM, text) if text else None
+
+
+def quoted(language: Language, words: str) -> Fact:
+    opening, closing = language.settings.quotes
+    text = f"{opening}{' '.join(words.split())}{closing}"
+    return Fact(text, FactRole.QUOTATION, f"{opening}X{closing}")
+
+
+class Terms:
+    """What templates see of an indicator. A missing phrase is false and prints nothing."""
+
+    def __init__(
+        self, language: Language, dataset: Dataset, indicator: Indicator, side: Side | None
+    ) -> None:
+        own = _own_terms(language, dataset, indicator)
+        general = language.settings.terms
+        title = _title(dataset, indicator)
+        layers = [general.get(key, {}) for key in ("default", indicator.measure)]
+        self.is_quoted = "subject" not in own
+        if self.is_quoted:
+            kind = "growth" if _is_growth_of_main(indicator) else "quoted"
+            layers.append(general.get(kind if title else f"untitled_{kind}", {}))
+        # Whole phrases replace each other: one must not inherit another's cases or gender.
+        table = {key: value for layer in (*layers, own) for key, value in layer.items()}
+        if side:
+            table = {key: value for key, value in table.items() if key not in _NAMES}
+            table |= general.get(side if title else f"untitled_{side}", general.get(side, {}))
+            table |= own.get(side, {})
+        origin = f"{dataset.origin or dataset.name} ({language.code} terms)"
+        quotation = quoted(language, title)
+
+        def phrase(key: str, otherwise: Wording = NOTHING) -> Wording:
+            if not table.get(key):
+                return otherwise
+            is_own = key in own or (side and key in own.get(side, {}))
+            where = origin if is_own else f"{language.origin(SETTINGS)} [terms]"
+            defaults = general.get("forms", {})
+            return Phrase(Forms(table[key], defaults, where, f"{indicator.name}.{key}"), quotation)
+
+        self.subject = phrase("subject")
+        self.full = phrase("full", self.subject)
+        self.short = phrase("short", self.subject)
+        if self.is_quoted and indicator.role is Role.MAIN and _stands_alone(dataset) and not side:
+            # A long title need be quoted only once when "the figure" can mean nothing else.
+            self.subject = self.short
+        self.title = phrase("title")
+        self.noun = phrase("noun")
+        self.quantity = phrase("quantity")
+        self.full_quantity = phrase("full_quantity", self.quantity)
+        self.basis = phrase("basis")
+        self.label = phrase("label")
+        self.whole = phrase("whole")
+        self.definition = phrase("definition")
+        self.caveat = phrase("caveat")
+        self.absent = phrase("absent")
+        self.unit: str = table.get("unit", indicator.unit)
+        self.up: str = table.get("up", "rise")
+        self.down: str = table.get("down", "fall")
+        self.quantity_up: str = table.get("quantity_up", "rise")
+        self.quantity_down: str = table.get("quantity_down", "fall")
+
+    def is_named_in(self, spans: Spans) -> bool:
+        names = (self.subject, self.full, self.short)
+        return any(isinstance(name, Phrase) and name.is_in(spans) for name in names)
+
+
+def _is_growth_of_main(indicator: Indicator) -> bool:
+    is_growth = indicator.derivation is Derivation.GROWTH and indicator.role is Role.COMPARABLE
+    return is_growth and not indicator.title
+
+
+def _stands_alone(dataset: Dataset) -> bool:
+    return all(
+        other.role in (Role.MAIN, Role.WOMEN, Role.MEN) or _is_growth_of_main(other)
+        for other in dataset.indicators
+    )
+
+
+def _title(dataset: Dataset, indicator: Indicator) -> str:
+    if indicator.role is Role.MAIN or _is_growth_of_main(indicator):
+        return dataset.title
+    return indicator.title or indicator.name.replace("_", " ")
+
+
+def _own_terms(language: Language, dataset: Dataset, indicator: Indicator) -> dict[str, Any]:
+    layers: list[Mapping[str, Any]] = [
+        *(dataset.terms[code] for code in language.lineage if code in dataset.terms),
+        # A table with no definition goes by its code, and must not take a dataset's words.
+        language.terms.get(dataset.name, {}) if dataset.origin else {},
+    ]
+    table = merged(layers).get(indicator.name, {})
+    try:
+        msgspec.convert(table, Entries)
+    except msgspec.ValidationError as error:
+        raise StatwireError(
+            f"{dataset.origin or dataset.name}: the {language.code} terms of {indicator.name}: "
+            f"{error}. The keys are: {list_choices(Entries.__struct_fields__)}."
+        ) from error
+    return dict(table)
