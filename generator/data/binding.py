@@ -14,7 +14,7 @@ from statwire.generator.data.indicators import indicator_for, is_adjusted
 from statwire.generator.data.units import kind_of
 from statwire.generator.data.vocabulary import totals, usual_name
 from statwire.generator.model.dataset import Dataset, Measure, Role, Target, Threshold, Unit
-from statwire.generator.model.errors import StatwireError, list_choices
+from statwire.generator.model.errors import StatwireError
 from statwire.generator.model.panel import Panel, Series, Source
 from statwire.generator.model.period import Frequency
 
@@ -218,12 +218,12 @@ def recognise(definition: Definition, choices: Choices, code: str | None, sure: 
         wanted = " or ".join(
             dict.fromkeys(f"({', '.join(each.recipes(MAIN)[0].selection)})" for each in entries)
         )
+        held = f"these:\n{choices.listing(choices.dimensions)}" if choices.dimensions else "none."
         raise StatwireError(
             f"{choices.origin} does not look like {tables or 'the table'}, which "
             f"{definition.name} is made from, so there is no telling which series it holds. "
             f"That has the dimensions {wanted}; the file has "
-            f"({list_choices(choices.dimensions)}).\n{choices.listing(choices.dimensions)}\n"
-            + AS_IT_IS
+            f"{held}\n{AS_IT_IS}"
         )
     # A table and its successor can differ in nothing but the name of a dimension.
     fitting.sort(key=lambda each: not all(map(choices.dimension, each.dimensions)))

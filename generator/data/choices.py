@@ -4,7 +4,9 @@ import re
 import shlex
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from statwire.generator.data.changeover import in_one_currency
 from statwire.generator.data.table import Table
+from statwire.generator.data.units import is_national_currency
 from statwire.generator.data.vocabulary import (
     Vocabulary,
     digits_in,
@@ -88,6 +90,13 @@ class Choices:
         entry = self.vocabulary.entry(usual_name(dimension), value)
         return entry[1] if len(entry) > 1 else None
 
+    def units(self, chosen: Chosen) -> list[tuple[str | None, str | None]]:
+        """The code and label of a series' currency and unit, where the table has them."""
+        return [
+            (self.code(name, chosen[name]), self.label(name, chosen[name]))
+            for name in filter(None, map(self.dimension, ("currency", "unit")))
+        ]
+
     def series(self, chosen: Chosen, frequency: Frequency | None) -> Series | None:
         """The series with a value chosen in every dimension, by default at its finest frequency."""
         held = {
@@ -98,7 +107,9 @@ class Choices:
             return None
         place = held[frequency], frequency
         if place not in self._series:
-            self._series[place] = self.table.series(*place)
+            series = self.table.series(*place)
+            is_national = any(is_national_currency(*unit) for unit in self.units(chosen))
+            self._series[place] = in_one_currency(series) if is_national else series
         return self._series[place]
 
     def with_figures(self, chosen: Chosen) -> Iterator[Chosen]:

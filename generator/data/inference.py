@@ -30,12 +30,12 @@ _SEXES = {Role.WOMEN: "F", Role.MEN: "M"}
 _QUALIFIERS = {"unit", "currency", "s_adj", "sex", "age", "statinfo"}
 _BREAKDOWN = r"(sex|(broad )?age( groups?| class)?|week|NUTS ?[123] regions?)"
 # What a title says of the table's layout, and not of any one series in it.
+_BREAKDOWNS = re.compile(rf" by {_BREAKDOWN}((, | and ){_BREAKDOWN})*(?= - | \(|$)", re.I)
 _LAYOUT = re.compile(
-    rf" by {_BREAKDOWN}((, | and ){_BREAKDOWN})*(?= - | \(|$)"
-    r"| - (annual|bi-annual|quarterly|monthly|weekly) data"
-    r"( \((average index and rate of change|index|\w+ rate of change)\))?"
+    r" - ((annual|bi-annual|quarterly|monthly|weekly) data|\w+liche Daten|données \w+elles)"
+    r"( \([^()]*(index|indice|rate of change|Veränderungsrate|taux de variation)[^()]*\))?"
     r"| \((19|20)\d\d-(19|20)\d\d\)$",
-    re.IGNORECASE,
+    re.I,
 )
 
 
@@ -62,7 +62,7 @@ def infer_panel(
     )
     main = indicator_for(MAIN, entry, series, adjusted)
     told = [(main, series)]
-    if kind.grows:
+    if kind.grows and _has_yearly_growth(series):
         told.append((indicator_for(GROWTH, _GROWTH, series, adjusted, Derivation.GROWTH), series))
     sex = choices.dimension("sex")
     if sex and chosen[sex] in choices.totals(sex) and kind.comparison is Comparison.RANKS:
@@ -115,8 +115,18 @@ def title_for(
             (qualifiers if usual in _QUALIFIERS else subjects).append(label.strip())
     if not table_title and not subjects:
         return ""
+    ages = choices.dimension("age")
+    # "Life expectancy: 40 years" would mislead without its "by age".
+    if table_title and (ages is None or chosen[ages] in choices.totals(ages)):
+        table_title = _BREAKDOWNS.sub("", table_title)
     head, *details = filter(None, [table_title, *subjects, *qualifiers])
     return f"{head}: {'; '.join(details)}" if details else head
+
+
+def _has_yearly_growth(series: Series) -> bool:
+    """The newest weeks of a weekly count are still incomplete, so their growth is no news."""
+    periods = {at for row in series.rows.values() for at, (value, _) in row.items() if value}
+    return series.frequency is not Frequency.WEEK and max(periods).years_earlier() in periods
 
 
 def _is_bare_total(choices: Choices, dimension: str, value: str) -> bool:
@@ -168,10 +178,7 @@ def _next_default(choices: Choices, chosen: Chosen) -> Chosen | None:
 
 def _kind(choices: Choices, chosen: Chosen, series: Series) -> tuple[Kind, str | None]:
     """What the figures are, and the label to quote if we have no word for their unit."""
-    units = [
-        (choices.code(name, chosen[name]), choices.label(name, chosen[name]))
-        for name in filter(None, map(choices.dimension, ("currency", "unit")))
-    ]
+    units = choices.units(chosen)
     if len(units) == 1:
         kind = kind_of(*units[0], series.frequency)
     elif units:

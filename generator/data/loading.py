@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -27,6 +28,9 @@ if TYPE_CHECKING:
 
 Location: TypeAlias = str | os.PathLike[str]
 Data: TypeAlias = "Location | DataFrame"
+
+# Marks a superseded code in Eurostat's lists, and is no part of the region's name.
+_VINTAGE = re.compile(r" \((NUTS|statistical region) \d{4}\)$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,9 +78,8 @@ def load_panel(
         figures, code=code.lower() if code else figures.code, edition=edition or figures.edition
     )
     panel = panel_from(figures, definition, select or {}, title, sure=data is None)
-    if codelist is not None:
-        panel = replace(panel, place_names={**panel.place_names, **read_codelist(codelist)})
-    return panel
+    names = {**panel.place_names, **({} if codelist is None else read_codelist(codelist))}
+    return replace(panel, place_names={geo: _VINTAGE.sub("", name) for geo, name in names.items()})
 
 
 def default_figures(definition: Definition) -> Figures | None:

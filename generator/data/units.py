@@ -129,6 +129,11 @@ def kind_of(code: str | None, label: str | None, frequency: Frequency) -> Kind:
     )
 
 
+def is_national_currency(code: str | None, label: str | None) -> bool:
+    codes, labels = _MONEY[Unit.NUMBER]
+    return (codes.search(code) if code else labels.search(label or "")) is not None
+
+
 def _is_relative(label: str | None) -> bool:
     """A change can also be in persons or euros."""
     return re.search(r"%|per ?cent|prozent|pourcent|rate|taux", label or "", re.I) is not None

@@ -36,7 +36,7 @@ def test_each_indicator_gets_its_own_series_and_the_rest_are_left_out(tsv):
         "|Anteil der Erwerbspersonen",
         "Données désaisonnalisées, données non corrigées des effets de calendrier|Total"
         "|Moins de 25 ans|Pourcentage de la population active",
-        "SEASONALLY ADJUSTED DATA,  NOT CALENDAR ADJUSTED DATA|total|less than 25\xa0years"
+        "SEASONALLY ADJUSTED DATA,  NOT CALENDAR ADJUSTED DATA|total|less than 25 years"
         "|Percentage of active population",
     ],
 )

@@ -138,6 +138,7 @@ def test_a_lone_series_names_what_narrows_it(sdmx):
         ),
         ("Unemployment by sex and age - monthly data", "Unemployment"),
         ("HICP - monthly data (index) (1996-2025)", "HICP"),
+        ("HVPI - Jährliche Daten (Durchschnittsindex und Veränderungsrate)", "HVPI"),
         ("Deaths by suicide", "Deaths by suicide"),
         ("Employment by sex, age and citizenship", "Employment by sex, age and citizenship"),
     ],
@@ -184,9 +185,31 @@ def test_a_table_that_two_built_ins_share_names_both(sdmx):
     assert load_panel(data=path, select={"na_item": "B9"}).dataset.name == "deficit"
 
 
+@pytest.mark.parametrize("periods", [("2022", "2024"), ("2023-W05", "2024-W05")])
+def test_growth_needs_the_year_before_and_settled_figures(tsv, periods):
+    assert list(load_panel(data=tsv("unit", ["I15"], periods)).series) == ["main"]
+
+
+@pytest.mark.parametrize(
+    ("unit", "place", "cells", "first"),
+    [
+        ("NAC", "LT", ["16000", "16500", "5000", "5500"], "2015"),
+        ("NAC", "LT", ["4600", "4800", "5000", "5500"], "2013"),
+        ("EUR", "LT", ["16000", "16500", "5000", "5500"], "2013"),
+        ("NAC", "PL", ["16000", "16500", "5000", "5500"], "2013"),
+        ("NAC", "FI", ["16000", "16500", "5000", "5500"], "2013"),
+    ],
+)
+def test_an_old_currency_is_never_compared_with_the_euro(tmp_path, unit, place, cells, first):
+    path = tmp_path / "figures.tsv"
+    years = ["2013", "2014", "2015", "2016"]
+    path.write_text(api_tsv("unit,geo", years, {f"{unit},{place}": cells}))
+    assert str(min(load_panel(data=path).series["main"].rows[place])) == first
+
+
 def test_a_codelist_names_the_regions(tsv, tmp_path):
     codelist = tmp_path / "geo.tsv"
-    codelist.write_text("FI1B\tHelsinki-Uusimaa\n")
+    codelist.write_text("FI1B\tHelsinki-Uusimaa (NUTS 2021)\n")
     panel = load_panel(data=tsv("unit", ["PC"]), codelist=codelist)
     assert panel.place_names["FI1B"] == "Helsinki-Uusimaa"
 
