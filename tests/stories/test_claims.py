@@ -1,0 +1,220 @@
+"""What a story may claim, and what it must not."""
+
+from decimal import Decimal
+
+import pytest
+
+from statwire import StatwireError, StoryWithheldError
+from support.stories import claims, everyone, frames, kinds, panel, story
+
+MAY = "2025-05"
+
+
+def jobless(figures, **others):
+    return panel("unemployment", MAY, main={"FI": figures, **others})
+
+
+def members(**exceptions):
+    """Rates from 3.0 to 5.6, all different."""
+    rows = everyone(MAY, lambda n: f"{3 + n / 10:.1f} {3 + n / 10:.1f}", **exceptions)
+    return panel("unemployment", MAY, main=rows)
+
+
+def suppressed(report):
+    return {(each.kind, each.reason) for each in report.suppressed}
+
+
+@pytest.mark.parametrize(
+    ("figures", "kind", "direction"),
+    [
+        ("7.1 7.3", "change", "up"),
+        ("7.3 7.1", "change", "down"),
+        ("7.26 7.34", "unchanged", "flat"),
+        ("7.24 7.25", "change", "up"),
+    ],
+)
+def test_direction_is_decided_on_the_displayed_values(figures, kind, direction):
+    (claim,) = claims(story(jobless(figures)), kind)
+    assert claim.details["direction"] == direction
+
+
+@pytest.mark.parametrize(("value", "shown"), [("7.25", "7.3%"), ("-0.04", "0.0%"), ("7", "7.0%")])
+def test_figures_are_rounded_once_and_keep_their_precision(value, shown):
+    assert f" {shown} " in story(panel("inflation", MAY, main={"FI": value})).body[0].text
+
+
+@pytest.mark.parametrize(
+    ("figures", "reason"),
+    [
+        ("7.1 7.3b", "break in series in 2025-05"),
+        ("7.0 : 7.3", "no figure for 2025-04"),
+        ("7.1d 7.3", "the definition changed in 2025-05"),
+    ],
+)
+def test_no_change_is_told_across_a_break_or_a_gap(figures, reason):
+    report = story(jobless(figures))
+    assert "change" not in kinds(report)
+    assert ("change", reason) in suppressed(report)
+
+
+def test_a_streak_counts_changes_and_a_flat_month_ends_it():
+    (streak,) = claims(story(jobless("6.0 6.5 6.5 6.6 6.7 6.8")), "streak")
+    assert (streak.details["count"], streak.details["at_least"]) == (3, False)
+
+
+def test_since_names_the_last_period_as_high_or_higher():
+    (since,) = claims(story(jobless("9.0 8.0 7 7 7 7 7 7 7.5 8.0")), "since")
+    assert since.details["last"]["period"] == "2024-09"
+
+
+def test_a_record_names_the_first_period_held_after_the_last_break():
+    figures = "9.9 9.9 5.0b " + "5.0 " * 12 + "6.0"
+    assert all(
+        "the highest level since at least April 2024" in text
+        for text in frames(jobless(figures), "FI", "record")
+    )
+
+
+def test_an_unreliable_figure_reaches_neither_headline_nor_record():
+    report = story(jobless("5.0 " * 14 + "9.0u"))
+    assert "9.0" not in report.headline.text
+    assert "record" not in kinds(report)
+    assert "low reliability" in str(report)
+
+
+@pytest.mark.parametrize("flag", ["f", "C", "x"])
+def test_a_forecast_a_secret_or_an_unknown_flag_is_never_told(flag):
+    assert str(story(jobless(f"7.1 7.3{flag}")).period) == "2025-04"
+    with pytest.raises(StoryWithheldError, match=flag):
+        story(jobless(f"7.1 7.3{flag}"), period=MAY)
+
+
+@pytest.mark.parametrize("length", ["alert", "brief", "full"])
+@pytest.mark.parametrize(
+    ("figures", "mark"), [("7.1 7.3p", "provisional"), ("7.1e 7.3", "estimate")]
+)
+def test_a_marked_figure_is_marked_at_every_length(length, figures, mark):
+    assert mark in " ".join(s.text for s in story(jobless(figures), length=length).body)
+
+
+def test_ties_share_a_rank_counted_from_the_nearer_end():
+    (rank,) = claims(story(members(FI="5.5 5.5"), "FI"), "rank")
+    told = {key: rank.details[key] for key in ("rank", "from", "of", "tied_with")}
+    assert told == {"rank": 2, "from": "top", "of": 27, "tied_with": ["SI"]}
+
+
+def test_aggregates_non_members_and_old_territories_are_never_ranked():
+    outsiders = dict.fromkeys(["EU27_2020", "EA20", "NO", "UK", "DE_TOT", "FX", "FI1B"], "20 20")
+    (rank,) = claims(story(members(FI="9.0 9.0", **outsiders), "FI"), "rank")
+    assert (rank.details["rank"], rank.details["of"]) == (1, 27)
+
+
+def test_the_united_kingdom_counts_while_it_was_a_member():
+    rows = everyone("2019-05", lambda n: f"{3 + n / 10:.1f}")
+    (rank,) = claims(story(panel("unemployment", "2019-05", main=rows), "UK"), "rank")
+    assert rank.details["of"] == 28
+
+
+def test_an_incomplete_field_is_never_called_the_eu():
+    report = story(members(FI="9.0 9.0", EL="12.0 :"), "FI")
+    assert "in the EU" not in str(report)
+    assert "the 26 EU countries with data" in str(report)
+    assert "do not cover Greece" in str(report)
+
+
+def test_a_rank_that_hangs_on_an_incomparable_figure_is_dropped():
+    report = story(members(FI="9.0 9.0", ES="11.0d 11.0d"), "FI")
+    assert "rank" not in kinds(report)
+    assert "Spain (11.0%) is left out" in str(report)
+
+
+def test_no_eu_average_is_computed():
+    assert "gap" not in kinds(story(members(), "FI"))
+    assert kinds(story(members()))[0] == "range"
+
+
+def test_a_later_euro_area_does_not_reach_an_earlier_year():
+    rows = everyone("2024", lambda n: f"{20 + n}", EU27_2020="25.2", EA20="24.2", EA21="47.4")
+    report = story(panel("renewables", "2024", main=rows))
+    assert "24.2%" in str(report)
+    assert "47.4" not in str(report)
+
+
+def test_a_tie_at_the_cut_off_is_listed_whole():
+    report = story(members(AT="5.4 5.4", BE="5.4 5.4"), "FI")
+    highest = claims(report, "extremes")[0].details["ties"]
+    assert [tie["places"] for tie in highest] == [["SK"], ["SI"], ["AT", "BE", "SE"]]
+
+
+def test_direction_counts_add_up_and_leave_out_empty_groups():
+    (count,) = claims(story(members(AT="2.0 3.0", BE="2.0 3.1")), "direction_count")
+    assert count.details["tallies"] == [
+        {"direction": "flat", "count": 25},
+        {"direction": "up", "count": 2},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("figures", "said", "never"),
+    [
+        ("2.5 2.1", "slow", "prices"),
+        ("-2.0 -1.0", "ris", "accelerat"),
+        ("-1.0 -2.0", "fall", "slow"),
+    ],
+)
+def test_inflation_slows_only_while_prices_rise(figures, said, never):
+    headlines = frames(panel("inflation", MAY, main={"FI": figures}), "FI", "headline")
+    assert all(said in text and never not in text for text in headlines)
+
+
+def test_a_shrinking_deficit_narrows_and_shows_no_minus():
+    (headline,) = frames(panel("deficit", "2024", main={"FI": "-2.4 -1.9"}), "FI", "headline")
+    assert headline == "Finnish deficit ratio narrows to 1.9% of GDP in 2024"
+
+
+def test_a_swing_from_deficit_to_surplus_names_both():
+    report = story(panel("deficit", "2024", main={"FI": "-0.4 0.5"}))
+    assert report.body[0].text.startswith("The government surplus in Finland was 0.5% of GDP")
+    assert report.body[1].text == "That followed a deficit of 0.4% in 2023."
+
+
+def test_a_change_in_euros_says_so_where_the_currency_is_another():
+    wages = panel("minimum-wage", "2025-S1", main={"HU": "700 690", "ES": "1300 1400"})
+    assert all("in euro terms" in text for text in frames(wages, "HU", "change"))
+    assert not any("in euro terms" in text for text in frames(wages, "ES", "change"))
+
+
+def test_a_wage_that_cannot_exist_is_told_as_such():
+    wages = panel("minimum-wage", "2025-S1", main={"FI": ":m :m", "ES": "1300 1400"})
+    assert story(wages, "FI").body[0].text.startswith("Finland had no national minimum wage")
+
+
+def test_even_an_alert_says_which_year_incomes_refer_to():
+    assert "year before" in str(story(panel("income", "2024", main={"FI": "9 10"}), length="alert"))
+
+
+def test_evidence_keeps_the_values_and_flags_of_the_file():
+    (level,) = claims(story(jobless("7.1 7.34p")), "level")
+    assert [(cell.value, cell.flags) for cell in level.evidence] == [(Decimal("7.34"), "p")]
+
+
+def test_a_chosen_period_hides_all_later_figures():
+    report = story(jobless("7.1 7.3 9.9"), period="2025-04")
+    assert "9.9" not in str(report)
+    assert "May" not in str(report)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"place": "Narnia"}, "Unknown place 'Narnia'. Places with figures: EU, FI, SE"),
+        ({"place": "DE"}, "no figures for DE"),
+        ({"place": "FI", "period": "soon"}, "Periods with figures: 2025-04 to 2025-05"),
+        ({"place": "FI", "period": "2020-01"}, "no figure for FI in 2020-01"),
+        ({"lang": "tlh"}, "Choose from: .*en"),
+        ({"length": "epic"}, "alert, brief, full"),
+    ],
+)
+def test_a_bad_choice_lists_the_valid_ones(options, message):
+    with pytest.raises(StatwireError, match=message):
+        story(jobless("7.1 7.3", SE="8.0 8.1"), **options)
