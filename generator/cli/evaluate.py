@@ -5,6 +5,11 @@ from statwire.generator.cli.lazy import LazyGroup
 # Each is a module here, named evaluate_NAME, with a `command`.
 EVALUATIONS = {
     "stories": "Length, kinds of statement, repetition and failed checks, over many stories.",
+    "ablation": "What the language model adds to variation, against a constant scorer.",
+    "swords": "English replacements against annotators, beside the paper's rules.",
+    "treebank": "Finnish replacements against gold features, beside the paper's rules.",
+    "vectors": "Cross-lingual vectors against a dictionary and a wordnet.",
+    "questionnaire": "Export the paper's questionnaire for a study with human judges.",
 }
 
 command = LazyGroup("evaluate", EVALUATIONS, prefix="evaluate_", help="Measure the system.")

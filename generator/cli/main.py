@@ -15,6 +15,9 @@ COMMANDS = {
     "fetch": "Download a dataset or table from Eurostat.",
     "datasets": "List, search, create and check datasets.",
     "languages": "List, create and check languages.",
+    "vary": "Vary sentences from any other generator.",
+    "wording": "List everything that variation can say in a language.",
+    "vectors": "Build or import cross-lingual word vectors.",
     "evaluate": "Measure the stories, the variation and the language tools.",
 }
 

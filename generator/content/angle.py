@@ -10,7 +10,7 @@ from statwire.generator.content.figures import Figures, History, period_before
 from statwire.generator.content.rounding import difference, growth, relative_change, rounded
 from statwire.generator.content.setting import is_well_covered
 from statwire.generator.model.dataset import Comparison, Indicator, Measure, Role, Span
-from statwire.generator.model.figures import Amount, Direction, Field, Figure
+from statwire.generator.model.figures import Amount, Direction, Field, Figure, Status
 from statwire.generator.model.message import Suppression
 from statwire.generator.model.period import Frequency, Period
 from statwire.generator.model.places import (
@@ -46,6 +46,7 @@ class Angle:
         self.period = period
         self.is_overview = place == Bloc.EU
         self.is_region = kind_of(place) is PlaceKind.REGION
+        self.nuts_level = nuts_level(place) if self.is_region else 0
         self.suppressed: list[Suppression] = []
         bloc = bloc_of(place)
         self.latest = (
@@ -117,9 +118,8 @@ class Angle:
         if self.compared is None:
             self.suppress("rank", "levels of this series do not compare across places")
             return None
-        level = nuts_level(self.place) if self.is_region else 0
         for lag in range(1 if self.is_overview else _EARLY_BY + 1):
-            field = self.figures.field(self.compared, self.period.shifted(-lag), level)
+            field = self.figures.field(self.compared, self.period.shifted(-lag), self.nuts_level)
             # An overview without an aggregate has nothing else to tell; it names its coverage.
             is_all_there_is = self.is_overview and not self.latest and len(field.figures) > 1
             if is_all_there_is or is_well_covered(self.figures, field):
@@ -150,6 +150,10 @@ class Angle:
             return None
         field = self.figures.field(self.main, self.field.period if self.field else self.period)
         if not is_well_covered(self.figures, field):
+            return None
+        is_provisional = any(Status.PROVISIONAL in figure.statuses for figure in field.figures)
+        if is_provisional and self.period.frequency is Frequency.WEEK:
+            self.suppress("direction_count", "provisional weekly counts are often incomplete")
             return None
         moves = [move for figure in field.figures if (move := self._move(figure))]
         moved = {move.figures[0].place for move in moves}

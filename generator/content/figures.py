@@ -144,13 +144,16 @@ class Figures:
         found = [figure for place in places if (figure := self.at(indicator, place, period))]
         absent = [cell for place in places if (cell := self.absence(indicator, place, period))]
         accounted = {figure.place for figure in found} | {cell.place for cell in absent}
+        others = {p: self.series(indicator).cell(p, period) for p in places if p not in accounted}
+        unusable = tuple(p for p, cell in others.items() if cell and cell.value is not None)
         comparable = (figure for figure in found if not figure.statuses & _INCOMPARABLE)
         return Field(
             among=Among.REGIONS if level else Among.MEMBERS,
             indicator=indicator,
             period=period,
             figures=tuple(sorted(comparable, key=lambda figure: -figure.value)),
-            missing=tuple(place for place in places if place not in accounted),
+            missing=tuple(place for place in others if place not in unusable),
+            unusable=unusable,
             absent=tuple(absent),
             excluded=tuple(figure for figure in found if figure.statuses & _INCOMPARABLE),
         )

@@ -129,7 +129,14 @@ class Field:
     absent: tuple[Cell, ...] = ()
     # A figure that must not be compared.
     excluded: tuple[Figure, ...] = ()
+    # The table has a value, but it is a forecast, or nothing can be calculated from it.
+    unusable: tuple[str, ...] = ()
+
+    @property
+    def restricted(self) -> bool:
+        """Whether some places are left out although they have reported."""
+        return bool(self.absent or self.excluded or self.unusable)
 
     @property
     def complete(self) -> bool:
-        return self.among is Among.MEMBERS and not (self.missing or self.absent or self.excluded)
+        return self.among is Among.MEMBERS and not (self.missing or self.restricted)

@@ -55,6 +55,8 @@ class Message:
     # It leaves the reader at another place or time, so the next sentence must name its own.
     names_other_places: ClassVar[bool] = False
     looks_back: ClassVar[bool] = False
+    # Its wordings bring in no other noun, such as "the rise", that "it" could then mean.
+    keeps_subject: ClassVar[bool] = False
     # For a balance: it can be told of "the deficit" when all its figures are negative.
     takes_sides: ClassVar[bool] = True
     # A caveat: told whatever its score, wherever it can be.

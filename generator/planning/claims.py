@@ -49,6 +49,7 @@ def _plain(detail: object) -> Any:
                 "among": detail.among.value,
                 "count": len(detail.figures),
                 "missing": list(detail.missing),
+                "unusable": list(detail.unusable),
                 "absent": [cell.place for cell in detail.absent],
                 "excluded": [figure.place for figure in detail.excluded],
             }

@@ -61,8 +61,8 @@ class Reader:
             return Mention.FULL
         if after is None or after.about.indicator is not indicator or last.side != sentence.side:
             return Mention.NAME
-        # The lead ends on its source, and a comparison on another place: "it" could be either.
-        is_clear = after.about == sentence.message.about and not after.names_other_places
+        # After the lead, which ends on its source, "it" could be either.
+        is_clear = after.about == sentence.message.about and after.keeps_subject
         just_named = last.mention in (Mention.NAME, Mention.SHORT)
         return Mention.PRONOUN if is_clear and just_named else Mention.SHORT
 

@@ -8,7 +8,11 @@ from statwire.generator.realisation.terms import quoted
 
 def source_notice(realiser: Realiser, up_to: Period) -> str:
     language, source, style = realiser.language, realiser.panel.source, realiser.styles.periods
-    selection = "; ".join(value for _, value in source.selection)
+    selection = "; ".join(
+        # A bare code means nothing without its dimension.
+        f"{dimension}={value}" if value == value.upper() else value
+        for dimension, value in source.selection
+    )
     spans = language.templates.render(
         "source",
         {

@@ -73,7 +73,7 @@ def _spaced(pieces: Sequence[str]) -> list[str]:
     result: list[str] = []
     last = -1  # the latest piece that has any text
     for piece in pieces:
-        if piece and (last < 0 or result[last][-1] in " ("):
+        if piece and (last < 0 or result[last][-1] in " (" or piece[1:2] in _NO_SPACE_BEFORE):
             piece = piece.lstrip(" ")
         if piece and last < 0:
             piece = piece.lstrip(", ")

@@ -10,7 +10,7 @@ from statwire.generator.model.errors import StatwireError, list_choices
 from statwire.generator.model.plan import Side
 from statwire.generator.model.spans import Fact, FactRole, Spans
 from statwire.generator.realisation.language import SETTINGS, Language, merged
-from statwire.generator.realisation.wording import NOTHING, Features, Forms, Printed, Wording
+from statwire.generator.realisation.wording import NAME, NOTHING, Features, Forms, Printed, Wording
 
 Entry = str | dict[str, str] | None
 # A side of a balance has names of its own, and never borrows the balance's.
@@ -55,6 +55,11 @@ class Phrase(Wording):
             parts = (_term(before), self._quotation if mark else None, _term(after))
             self._printed[form, features] = tuple(filter(None, parts))
         return self._printed[form, features]
+
+    @property
+    def words(self) -> int:
+        """Its length, since a long phrase does not fit every frame."""
+        return len(self._forms.text(NAME).split())
 
     def is_in(self, spans: Spans) -> bool:
         return any(printed and printed[0] in spans for printed in self._printed.values())

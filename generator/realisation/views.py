@@ -153,7 +153,7 @@ class Viewer:
                     count=Count(self.styles.numbers, len(detail.figures)),
                     complete=detail.complete,
                     regions=detail.among is Among.REGIONS,
-                    restricted=bool(detail.absent or detail.excluded),
+                    restricted=detail.restricted,
                 )
             case tuple() if all(isinstance(item, str) for item in detail):
                 return self.place_list(detail)

@@ -73,7 +73,7 @@ def test_orthography_gives_a_piece_for_each_piece(pieces):
 def test_a_house_style_changes_numbers_terms_and_single_blocks(tmp_path):
     report = styled(
         tmp_path,
-        language_toml='[numbers]\ndecimal = ","\ngroup = " "\n[units.percent]\nname = "{n} per cent"',
+        language_toml='numbers.decimal = ","\nunits.percent.name = "{n} per cent"',
         terms_toml='[unemployment.main]\nsubject = "joblessness"',
         mine_j2="{% block lead %}{{ clause }}, we learn{% endblock %}",
     )

@@ -193,6 +193,17 @@ def test_even_an_alert_says_which_year_incomes_refer_to():
     assert "year before" in str(story(panel("income", "2024", main={"FI": "9 10"}), length="alert"))
 
 
+def test_a_country_whose_figure_is_a_forecast_is_not_called_missing():
+    report = story(members(EL="3.0 3.0f"), "FI")
+    assert "coverage" not in kinds(report)
+    assert "the 26 EU countries compared" in str(report)
+
+
+def test_no_fall_is_the_only_one_while_a_country_is_left_out():
+    assert "only" in kinds(story(members(AT="3.5 3.0")))
+    assert "only" not in kinds(story(members(AT="3.5 3.0", EE="9.0 3.0b")))
+
+
 def test_evidence_keeps_the_values_and_flags_of_the_file():
     (level,) = claims(story(jobless("7.1 7.34p")), "level")
     assert [(cell.value, cell.flags) for cell in level.evidence] == [(Decimal("7.34"), "p")]

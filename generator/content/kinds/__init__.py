@@ -33,6 +33,7 @@ KINDS: tuple[type[Statement], ...] = (
     history.LongRun,
     breakdown.Count,
     change.OtherLevel,
+    countries.SizeRange,
     standing.Gap,
     standing.Crossing,
     standing.GapMove,

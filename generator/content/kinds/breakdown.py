@@ -1,6 +1,7 @@
 """What lies behind the main figure: its size, its parts, and whom it concerns."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
@@ -11,7 +12,7 @@ from statwire.generator.content.kinds.base import OnField, OnFigure, statement
 from statwire.generator.content.kinds.change import crosses_zero
 from statwire.generator.content.rounding import difference, displayed, rounded
 from statwire.generator.model.dataset import Measure, Role, Span
-from statwire.generator.model.figures import Amount, Direction, Field, Figure
+from statwire.generator.model.figures import Amount, Direction, Figure
 from statwire.generator.model.message import About, Stance, Topic
 from statwire.generator.model.places import Bloc
 
@@ -241,15 +242,7 @@ class TwoMeasures(OnField):
         direction = max((Direction.UP, Direction.DOWN), key=sides.count)
         if len(both) >= 10 and sides.count(direction) > 1:
             yield cls(
-                field=Field(
-                    overall.among,
-                    angle.main,
-                    angle.period,
-                    tuple(both),
-                    overall.missing,
-                    overall.absent,
-                    left_out,
-                ),
+                field=replace(overall, figures=tuple(both), excluded=left_out),
                 direction=direction,
                 count=sides.count(direction),
                 basis=tuple(sex[f.place] for f in both for sex in (women, men)),

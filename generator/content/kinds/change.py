@@ -167,6 +167,7 @@ class ChangeSize(Comparison):
     """A move in points or in the figure's own unit: "That was 0.2 points more than in April"."""
 
     kind = "change_size"
+    keeps_subject = True
     weight = 0.9
 
     difference: Amount

@@ -9,6 +9,7 @@ from statwire.generator.content.angle import Angle, Move
 from statwire.generator.content.kinds.base import OnField, statement
 from statwire.generator.content.kinds.standing import LISTED_AT_EACH_END, Rank
 from statwire.generator.content.rounding import rounded
+from statwire.generator.content.setting import is_well_covered
 from statwire.generator.model.dataset import Comparison, Measure, Span, Unit
 from statwire.generator.model.figures import (
     Among,
@@ -71,20 +72,36 @@ class Range(OnField):
     @classmethod
     def find(cls, angle: Angle) -> Iterator[Self]:
         field = angle.field
-        if field is None and angle.main.comparison is Comparison.SIZES and angle.is_overview:
-            field = angle.figures.field(angle.main, angle.period)
         is_money = field is not None and field.indicator.measure is Measure.MONEY
-        if field is None or (angle.latest and not is_money) or any(_first(angle)):
-            return
+        if field and (is_money or not angle.latest) and not any(_first(angle)):
+            yield from cls.of(field, angle, with_ratio=is_money)
+
+    @classmethod
+    def of(cls, field: Field, angle: Angle, *, with_ratio: bool) -> Iterator[Self]:
         ties = _from_end(field, End.TOP)
         if len(ties) < 2 or not _can_name(angle, field, (ties[0], ties[-1])):
             return
         high, low = ties[0], ties[-1]
         if max(len(high.places), len(low.places)) > _LONGEST_LIST:
             return
-        times = high.value.value / low.value.value if is_money and low.value.value > 0 else None
+        times = high.value.value / low.value.value if with_ratio and low.value.value > 0 else None
         ratio = Amount(rounded(times, 1), Unit.NUMBER) if times and 2 <= times < 20 else None
         yield cls(field=field, low=low, high=high, ratio=ratio, recency=angle.recency(field.period))
+
+
+@statement
+class SizeRange(Range):
+    """Figures in one unit that make no fair ranking, such as head counts, still have a range."""
+
+    usual_topic = Topic.SIZE
+
+    @classmethod
+    def find(cls, angle: Angle) -> Iterator[Self]:
+        has_no_ranking = angle.is_overview or angle.compared is None
+        if angle.main.comparison is Comparison.SIZES and has_no_ranking:
+            field = angle.figures.field(angle.main, angle.period, angle.nuts_level)
+            if is_well_covered(angle.figures, field):
+                yield from cls.of(field, angle, with_ratio=False)
 
 
 def _first(angle: Angle) -> Iterator[End]:
@@ -107,7 +124,8 @@ class Extremes(OnField):
 
     def reads_beside(self, others: Collection[Message]) -> bool:
         return not self.leaders or any(
-            isinstance(other, Range) or (isinstance(other, Rank) and other.rank == 1)
+            (isinstance(other, Range) and other.field is self.field)
+            or (isinstance(other, Rank) and other.rank == 1)
             for other in others
         )
 
@@ -239,6 +257,9 @@ class Outliers(OnMoves):
         if angle.moves is None:
             return
         field, moves = angle.moves
+        if field.excluded or field.unusable:
+            angle.suppress(cls.kind, "a place that is left out may have moved the same way")
+            return
         for direction in (Direction.DOWN, Direction.UP):
             few = [move for move in moves if move.direction is direction]
             if _is_exception(few, moves):
@@ -272,6 +293,8 @@ class Movers(OnMoves):
             angle.compared and angle.compared.derivation and angle.compared is not angle.main
         )
         if angle.moves is None or angle.by_quantity or told_as_levels:
+            return
+        if angle.dataset.has_sides:  # a balance's "largest rise" would be read as a deficit's
             return
         field, moves = angle.moves
         for direction in (Direction.UP, Direction.DOWN):

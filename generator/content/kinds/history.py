@@ -66,6 +66,7 @@ class Record(Milestone):
     """
 
     kind = "record"
+    keeps_subject = True
     weight = 1.5
 
     end: End
@@ -98,6 +99,7 @@ class Since(Milestone):
     """The last figure as far out was long ago: "the lowest since June 2019"."""
 
     kind = "since"
+    keeps_subject = True
     weight = 1.1
 
     end: End
@@ -122,6 +124,7 @@ class Threshold(Milestone):
     """A declared line was crossed: "Debt passed 60% for the first time since 2016"."""
 
     kind = "threshold"
+    keeps_subject = True
     weight = 1.9
 
     before: Figure
@@ -233,6 +236,7 @@ class Streak(Movement):
     """Changes one way in a row: "the fifth monthly fall in a row"."""
 
     kind = "streak"
+    keeps_subject = True
     weight = 0.9
 
     count: int
