@@ -36,18 +36,19 @@ def invented_panel(dataset: Dataset, frequency: Frequency, seed: int) -> Panel:
         replace(each, derivation=None) if each.derivation is Derivation.SHARE else each
         for each in dataset.indicators
     )
+    series = {
+        each.name: {
+            place: _row(_walk(each, dataset, random), periods, flags.get(place, ""))
+            for place in places
+        }
+        for each in indicators
+    }
+    if not troubles:
+        _end_with_rises(series[dataset.main.name], random.sample(countries, random.randint(1, 2)))
     return Panel(
         dataset=replace(dataset, indicators=indicators),
         series={
-            each.name: Series(
-                (("series", each.name),),
-                frequency,
-                {
-                    place: _row(_walk(each, dataset, random), periods, flags.get(place, ""))
-                    for place in places
-                },
-            )
-            for each in indicators
+            name: Series((("series", name),), frequency, rows) for name, rows in series.items()
         },
         source=Source(
             code="example" if seed % 2 else None,
@@ -68,6 +69,8 @@ def _walk(indicator: Indicator, dataset: Dataset, random: Random) -> Iterator[De
         typical, step = _SCALES.get(indicator.measure, (typical, step))
     if indicator.role is Role.MAIN and dataset.thresholds:
         typical = int(dataset.thresholds[0].value.scaleb(indicator.decimals))
+    if indicator.role is Role.MAIN and dataset.target:
+        typical = int(dataset.target.value.scaleb(indicator.decimals))
     is_signed = not indicator.derivation and indicator.measure in _SCALES
     spread = 3 if indicator.role is Role.MAIN else 12
     value, drift = typical + step * random.randint(-spread, spread), 0
@@ -88,3 +91,15 @@ def _row(values: Iterator[Decimal], periods: list[Period], trouble: str) -> Row:
         else:
             row[period] = ("", "m") if trouble == ": m" else (row[period][0], trouble)
     return row
+
+
+def _end_with_rises(rows: dict[str, Row], exceptions: list[str]) -> None:
+    """Random walks hardly ever move all but one the same way."""
+    for place, row in rows.items():
+        *_, before, last = row
+        value = Decimal(row[before][0])
+        step = max(abs(value) / 50, Decimal(1).scaleb(int(value.as_tuple().exponent)))
+        row[last] = (
+            f"{(value - step if place in exceptions else value + step).quantize(value):f}",
+            "",
+        )
