@@ -66,7 +66,7 @@ def _read_grids(name: str, grids: Mapping[str, Grid]) -> Table:
 
 def _read_grid(grid: Grid) -> Table | None:
     for readers in ((tsv.read, sdmx_csv.read), (plain.read,)):
-        for index in range(len(grid.head)):
+        for index in grid.possible_headers():
             for read in readers:
                 if table := read(grid, index):
                     return table

@@ -4,6 +4,7 @@ import gzip
 import json
 from datetime import date
 
+import pandas as pd
 import pytest
 
 from statwire.generator.model.period import Frequency
@@ -219,6 +220,10 @@ def test_french_workbook(tidy, load):
         ),
     ]
     assert (load(book).title, load(book).edition) == ("Un titre", date(2025, 2, 3))
+
+
+def test_a_sheet_read_by_pandas(tidy, save):
+    assert tidy(pd.read_excel(save(WITH_LABELS["xlsx"]), "Sheet 1", engine="openpyxl")) == LABELS
 
 
 def test_sheets_are_series(load):

@@ -44,7 +44,7 @@ SAME = {
     "transposed frame": PIVOT["value"].T,
     "typed frame": FRAME.astype({"country": "category", "year": float, "value": "Float32"}),
     "frame of decimals": FRAME.assign(value=[Decimal(str(row[2])) for row in ROWS]),
-    "frame of timestamps": FRAME.assign(year=pd.to_datetime(FRAME["year"], format="%Y")),
+    "frame of timestamps": FRAME.assign(year=pd.to_datetime(FRAME["year"].astype(str))),
 }  # fmt: skip
 
 
@@ -86,7 +86,19 @@ def test_every_way_of_saving_gives_the_same(tidy, load, name):
         ("country,month,year,value\nFI,March,2024,1\n", [HEADER, "FI,2024-03,1,"]),
         ("country,year,period,value\nFI,2024,2024-03,1\n", [HEADER, "FI,2024-03,1,"]),
         ("country,year,value,flag\nFI,2024,1,ep\n", [HEADER, "FI,2024,1,ep"]),
-        ("country,2023,2024\nFI,n/a,5.2%\n", [HEADER, "FI,2024,5.2,"]),
+        ("country,year,value,flag\nFI,2024,1,Provisional\n", [HEADER, "FI,2024,1,p"]),
+        ("TIME,2023,,2024,\nFinland,1,b,2,p\n", [HEADER, "FI,2023,1,b", "FI,2024,2,p"]),
+        ("country,2023,2024\nFI,n/a,5.2%\n", ["unit," + HEADER, "%,FI,2024,5.2,"]),
+        ("country,2023,2024\nFI,4,5.2%\n", [HEADER, "FI,2023,4,", "FI,2024,5.2,"]),
+        ("country,2024\nFI,€4\nUK,£3\n", ["unit," + HEADER, "EUR,FI,2024,4,", "GBP,UK,2024,3,"]),
+        (
+            "geo,year,share,count\nFI,2024,4%,9\n",
+            ["indicator,unit," + HEADER, "share,%,FI,2024,4,", "count,,FI,2024,9,"],
+        ),
+        (
+            "geo,year,value,why\nFI,2022,1,\nFI,2023,2,strike\nFI,2024,3,\n",
+            [HEADER, "FI,2022,1,", "FI,2023,2,", "FI,2024,3,"],
+        ),
         ("country,region,2024\nFI,FI1B,1\nFI,FI19,2\n", [HEADER, "FI1B,2024,1,", "FI19,2024,2,"]),
         (
             {"Men": [["geo", 2024], ["FI", 1]], "Women": [["geo", 2024], ["FI", 2]]},
@@ -173,7 +185,7 @@ def test_a_workbook_is_read_as_it_is_shown(tidy, tmp_path):
     assert book.active.merged_cells.ranges
     for cell in book.active["C"]:
         cell.number_format = "0.0%"
-    assert tidy(book) == CLEAN
+    assert tidy(book) == ["unit," + HEADER, *(f"%,{line}" for line in CLEAN[1:])]
 
 
 @pytest.mark.parametrize(

@@ -7,13 +7,14 @@ from datetime import date
 
 from statwire.generator.data.formats.flags import read_flags
 from statwire.generator.data.formats.grid import Raw
-from statwire.generator.data.formats.numbers import NUMBER, plain_digits, read_number
+from statwire.generator.data.formats.numbers import NUMBER, Percentage, plain_digits, read_number
 
 Parsed = tuple[str, str]
 
 _MISSING = frozenset(
     ("", ":", ".", "..", "...", "…", "-", "--", "–", "—", "na", "n/a", "n.a.", "#n/a", "nan")
 ) | {"null", "none", "<na>", "#nv", "\\n"}
+_UNITS = {"%": "%", "€": "EUR", "£": "GBP", "$": "$"}
 _AS_EUROSTAT_WRITES = re.compile(r"(-?(?:0|[1-9][0-9]{0,20})(?:\.[0-9]{1,20})?) ?")
 _CELL = re.compile(
     rf"(?::|(?P<sign>[-−–+]?)(?:[€$£]\s?)?(?P<inner>-?)(?P<number>{NUMBER})(?:\s?[%€$£])?"
@@ -69,6 +70,13 @@ def is_figure(cell: Raw) -> bool:
     if isinstance(cell, str):
         return bool(_CELL.fullmatch(cell.strip()))
     return not isinstance(cell, date)
+
+
+def unit_of(cell: Raw) -> str:
+    """The unit that a figure carries, if any. `$` may be any of many currencies."""
+    if isinstance(cell, str):
+        return next((unit for sign, unit in _UNITS.items() if sign in cell), "")
+    return "%" if isinstance(cell, Percentage) else ""
 
 
 def written_numbers(cells: Iterable[Raw]) -> Iterator[str]:

@@ -7,9 +7,10 @@ from itertools import chain
 from operator import itemgetter
 
 from statwire.generator.data.formats.cells import CellReader, Parsed, is_missing, written_numbers
-from statwire.generator.data.formats.flags import read_flags
+from statwire.generator.data.formats.flags import read_flag_cell
 from statwire.generator.data.formats.geo import geo_codes
 from statwire.generator.data.formats.grid import Raw, text, words
+from statwire.generator.data.formats.limits import check_dimensions
 from statwire.generator.data.formats.numbers import (
     AmbiguousNumberError,
     UnclearNumberError,
@@ -60,6 +61,9 @@ class Collector:
         default_factory=dict
     )
     _shared: dict[Raw, Raw] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        check_dimensions(self.name, len(self.dimensions))
 
     def start(self, origin: str) -> None:
         """Go on to another sheet."""
@@ -215,7 +219,15 @@ class _Parser:
                 "not a number. Correct it, or leave the cell empty if the figure is missing."
             ) from error
         for index, written in enumerate(run.flags or ()):
-            if written and not is_missing(written) and (flags := read_flags(text(written))):
+            if not written or is_missing(written):
+                continue
+            flags = read_flag_cell(text(written), self.cells.from_eurostat)
+            if flags is None:
+                raise StatwireError(
+                    f"{run.at(index)}: {text(written).rstrip('@')[:40]!r} is not a flag. Use "
+                    "Eurostat's letters, such as p for provisional, or head the column Notes."
+                )
+            if flags:
                 value, inline = cells[index] or ("", "")
                 cells[index] = value, flags if inline in flags else inline + flags
         return zip(map(self.periods.__getitem__, run.periods), cells, strict=True)

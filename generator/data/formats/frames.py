@@ -6,7 +6,7 @@ from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 
 from statwire.generator.data.formats import limits
-from statwire.generator.data.formats.grid import Grid, Raw
+from statwire.generator.data.formats.grid import Grid, Raw, captions
 from statwire.generator.model.errors import StatwireError
 
 if TYPE_CHECKING:
@@ -26,7 +26,12 @@ def read_grid(frame: object) -> Grid:
         )
     limits.check_cells(NAME, frame.size)
     index = [frame.index.get_level_values(level) for level in range(frame.index.nlevels)]
+    if frame.index.names == [None] and frame.index.equals(pandas.RangeIndex(len(frame))):
+        index = []
     header = [*(_raw(level.name or "") for level in index), *_headings(frame.columns)]
+    header = [
+        cell if caption else "" for cell, caption in zip(header, captions(header), strict=True)
+    ]
     columns = [*index, *(column for _, column in frame.items())]
     rows = zip(*map(_cells, columns), strict=True)
     # Rows are numbered as by iloc.

@@ -50,6 +50,15 @@ class Grid:
     def at(self, line: int) -> str:
         return f"{self.name}, {self.counts} {line}"
 
+    def possible_headers(self) -> Iterator[int]:
+        """Titles and notes fill few cells, so the search ends after some very full rows."""
+        full = 0
+        for index, (_, row) in enumerate(self.head):
+            yield index
+            full += len(row) - row.count("") > 100
+            if full == 5:
+                return
+
     def sample(self, index: int) -> list[Sequence[Raw]]:
         """The first rows under a possible header."""
         return [row for _, row in self.head[index + 1 :]]

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -35,7 +36,11 @@ def read(name: str, content: str) -> Table:
 def _load(name: str, content: str) -> object:
     try:
         # Decimals stay text, so that they keep their digits.
-        return json.loads(content, parse_float=str, parse_constant=str)
+        document = json.loads(content, parse_float=str, parse_constant=str)
+        if re.search(r"\\u[dD]", content):
+            # Half a surrogate pair is valid JSON, but cannot be printed.
+            json.dumps(document, ensure_ascii=False).encode()
+        return document
     except json.JSONDecodeError as error:
         raise StatwireError(
             f"{name}, line {error.lineno} is cut short or is not valid JSON ({error.msg}: column "
@@ -43,12 +48,13 @@ def _load(name: str, content: str) -> object:
         ) from error
     except (RecursionError, ValueError) as error:
         raise StatwireError(
-            f"{name} nests too deeply or has too long a number to be JSON-stat. Download it again."
+            f"{name} nests too deeply, or has a broken number or character. Download it again."
         ) from error
 
 
 def _collect(name: str, document: dict[str, Any]) -> Collector:
     ids, sizes = document["id"], document["size"]
+    limits.check_dimensions(name, len(ids) - 2)
     categories = [document["dimension"][each]["category"] for each in ids]
     codes = [_codes(category) for category in categories]
     if [len(each) for each in codes] != sizes:

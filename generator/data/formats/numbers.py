@@ -20,6 +20,10 @@ _PADDED = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{2}0")
 _UNGROUPED = re.compile(r"[0-9]{4,}")
 
 
+class Percentage(float):
+    """A sheet's number that is shown with a per cent sign."""
+
+
 class UnclearNumberError(ValueError):
     """The file does not show how to read this number."""
 

@@ -7,10 +7,14 @@ import logging
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
+from statwire.generator.data.formats.cells import unit_of
 from statwire.generator.data.formats.collecting import Collector
+from statwire.generator.data.formats.flags import read_flag_cell
 from statwire.generator.data.formats.grid import Grid, Raw, is_blank, slug, text, words
 from statwire.generator.data.formats.languages import fold
+from statwire.generator.data.formats.limits import MAX_DIMENSIONS, check_dimensions
 from statwire.generator.data.formats.roles import (
     Column,
     Role,
@@ -25,7 +29,6 @@ from statwire.generator.model.errors import StatwireError, list_choices
 Row = Sequence[Raw]
 _MARKS = {Role.HALF: "S", Role.QUARTER: "Q", Role.MONTH: "M", Role.WEEK: "W"}
 _TOTAL = re.compile("(grand )?totals?|sum|summe|gesamt|insgesamt|yhteensa|average|mean")
-_MOST_DIMENSIONS = 20
 _notice = logging.getLogger("statwire").warning
 
 
@@ -37,10 +40,13 @@ class _Parts:
     place: Column | None
     dimensions: Sequence[Column]
     values: Sequence[Column]
-    flags: Column | None
+    # By the column of values.
+    flags: Mapping[Column, Column]
     # The column that names each code, by the column of codes.
     labels: Mapping[Column, Column]
     left_out: Sequence[Column]
+    # The columns of values in which every figure carries a sign such as % or €, with its unit.
+    units: Mapping[Column, str]
 
 
 def read(grid: Grid, index: int) -> Table | None:
@@ -51,12 +57,12 @@ def read(grid: Grid, index: int) -> Table | None:
     lines, rows = [], []
     for line, row in grid.body(index, 1 + max([*shape.places, *(c.at for c in shape.time), 1])):
         lines.append(line)
-        rows.append(tuple(map(shared.setdefault, row, row)))
+        rows.append(tuple([shared.setdefault(c, c) if type(c) is str else c for c in row]))
     if rows and _is_total(rows[-1], shape):
         _notice("%s: left out the total.", grid.at(lines.pop()))
         rows.pop()
     columns = columns_of(grid.head[index][1], rows)
-    parts = _parts(columns, shape)
+    parts = _parts(grid.name, columns, shape)
     if not parts.values:
         raise StatwireError(f"{grid.name} has places and periods, but no column of figures.")
     if parts.left_out:
@@ -72,7 +78,11 @@ def _collector(grid: Grid, header: Sequence[str], shape: Shape, parts: _Parts) -
     names = {column: slug(column.caption) or "series" for column in parts.dimensions}
     collector = Collector(
         grid.name,
-        [*names.values(), *["indicator"] * (len(parts.values) > 1 and not shape.across)],
+        [
+            *names.values(),
+            *["indicator"] * _is_by_heading(shape, parts),
+            *["unit"] * bool(parts.units),
+        ],
         f"{grid.name}, {grid.counts}",
         from_eurostat=is_legacy_download(header),
         point_is_specified=is_tidy(header),
@@ -88,8 +98,7 @@ def _collector(grid: Grid, header: Sequence[str], shape: Shape, parts: _Parts) -
 
 
 def _add(collector: Collector, shape: Shape, parts: _Parts, row: Row, line: int) -> None:
-    flags = row[parts.flags.at] if parts.flags else ""
-    if flags == "" and is_blank([row[column.at] for column in parts.values]):
+    if is_blank([row[column.at] for column in (*parts.values, *parts.flags.values())]):
         return
     key = [row[column.at] for column in parts.dimensions]
     period = _period(row, shape.time) if shape.time else None
@@ -98,10 +107,17 @@ def _add(collector: Collector, shape: Shape, parts: _Parts, row: Row, line: int)
         # Aggregates often have a name and no code.
         place = row[parts.place.at] or row[parts.labels.get(parts.place, parts.place).at]
     for column in parts.values:
-        indicator = [column.caption] * (len(collector.dimensions) - len(key))
-        owner = (*key, *indicator, column.caption if place is None else place)
+        indicator = [column.caption] if _is_by_heading(shape, parts) else []
+        usual = parts.units.get(column, "")
+        unit = [usual and (unit_of(row[column.at]) or usual)] if parts.units else []
+        owner = (*key, *indicator, *unit, column.caption if place is None else place)
         when = column.caption if period is None else period
+        flags = row[parts.flags[column].at] if column in parts.flags else ""
         collector.add(owner, when, row[column.at], flags, line)
+
+
+def _is_by_heading(shape: Shape, parts: _Parts) -> bool:
+    return len(parts.values) > 1 and not shape.across
 
 
 def _period(row: Row, time: Sequence[Column]) -> Raw:
@@ -123,8 +139,8 @@ def _is_total(row: Row, shape: Shape) -> bool:
     )
 
 
-def _parts(columns: Sequence[Column], shape: Shape) -> _Parts:
-    place, name, placing = _place_columns([columns[at] for at in shape.places])
+def _parts(name: str, columns: Sequence[Column], shape: Shape) -> _Parts:
+    place, place_names, placing = _place_columns([columns[at] for at in shape.places])
     identifying = [*placing, *(columns[each.at] for each in shape.time)]
     flags = next((column for column in columns if column.role is Role.FLAGS), None)
     by_name = {slug(column.caption): column for column in columns}
@@ -134,15 +150,18 @@ def _parts(columns: Sequence[Column], shape: Shape) -> _Parts:
         if f"{caption}_label" in by_name and column not in identifying
     }
     values = [columns[at] for at in shape.across]
-    taken = {*identifying, *values, *labels.values(), flags}
+    beside = {left: right for left, right in pairwise(columns) if _holds_flags(left, right, shape)}
+    taken = {*identifying, *values, *labels.values(), *beside.values(), flags}
     free = [each for each in columns if each not in taken and _is_used(each)]
     dimensions = [column for column in free if _is_dimension(column, shape)]
+    check_dimensions(name, len(dimensions))
     doubtful = [column for column in free if column not in dimensions]
     if not shape.across:
         named = [column for column in doubtful if column.role is Role.VALUE]
-        values = [each for each in doubtful if each.caption and each.role is not Role.ASIDE]
+        figures = {*named, *(e for e in doubtful if e.role is not Role.ASIDE and e.holds_figures())}
+        values = [each for each in doubtful if each.caption and each in figures]
         doubtful = [each for each in doubtful if each not in (named or values[-1:])]
-    for column in doubtful[:_MOST_DIMENSIONS]:
+    for column in doubtful[:MAX_DIMENSIONS]:
         if column.caption and _tells_apart(column, [*identifying, *dimensions]):
             dimensions.append(column)
     dimensions.sort(key=lambda column: column.at)
@@ -153,9 +172,24 @@ def _parts(columns: Sequence[Column], shape: Shape) -> _Parts:
         each for each in free if each not in used and each.at and each.caption != "TIME_LABEL"
     ]
     labels = {code: label for code, label in labels.items() if code in dimensions}
-    if place and name:
-        labels[place] = name
-    return _Parts(place, dimensions, values, flags, labels, left_out)
+    if place and place_names:
+        labels[place] = place_names
+    flagged = dict.fromkeys(values, flags) if flags else beside
+    units = {} if "unit" in by_name else _units(values, shape)
+    return _Parts(place, dimensions, values, flagged, labels, left_out, units)
+
+
+def _units(values: Sequence[Column], shape: Shape) -> dict[Column, str]:
+    filled = [column for column in values if column.cells]
+    units = {each: unit_of(each.cells[0]) for each in filled if all(map(unit_of, each.cells))}
+    return {} if shape.across and len(units) < len(filled) else units
+
+
+def _holds_flags(left: Column, right: Column, shape: Shape) -> bool:
+    """As in a Data Browser sheet whose heading someone has trimmed."""
+    if right.caption or left.at not in shape.across:
+        return False
+    return all(read_flag_cell(text(cell), False) is not None for cell in right.cells)
 
 
 def _is_used(column: Column) -> bool:
@@ -166,6 +200,9 @@ def _is_dimension(column: Column, shape: Shape) -> bool:
     if column.role is Role.DIMENSION:
         return True
     if column.role in (Role.ASIDE, Role.VALUE) or column.holds_figures():
+        return False
+    # Text in only a few rows is a remark on them, whatever its heading.
+    if 2 * len(column.cells) < len(column.rows):
         return False
     # Unnamed text in front of the places is a heading. Further on, it is a remark.
     return bool(column.caption) or column.at < min(shape.across or shape.places)
@@ -185,7 +222,7 @@ def _place_columns(
     """The finest column of places, the one with their names, and all that say no more than it."""
     if len(candidates) < 2:
         return next(iter(candidates), None), None, list(candidates)
-    candidates = candidates[:_MOST_DIMENSIONS]
+    candidates = candidates[:MAX_DIMENSIONS]
     count = {column: len(set(column.cells)) for column in candidates}
     coded = [each for each in candidates if all(text(cell).isupper() for cell in set(each.cells))]
     # A partner that varies more than the reporter is still not the place.

@@ -43,6 +43,9 @@ def shape_at(grid: Grid, index: int) -> Shape | None:
             for column in unknown
             if (not places or slug(column.caption) in ("code", "name")) and column.holds_places()
         ]
+    if periods and not places:
+        # The corner of a wide table may name what runs across it.
+        places = [each.at for each in columns[:1] if each.role is Role.TIME and each.holds_places()]
     if places and periods:
         return Shape(places, (), _headings(columns[periods[0] : periods[-1] + 1], places))
     time = _time_columns(columns, [column for column in unknown if column.at not in places])

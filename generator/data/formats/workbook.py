@@ -11,6 +11,7 @@ from typing import Any
 
 from statwire.generator.data.formats import limits
 from statwire.generator.data.formats.grid import Grid, Raw, Record
+from statwire.generator.data.formats.numbers import Percentage
 from statwire.generator.model.errors import StatwireError
 
 _LAST_ROW = 1_048_576
@@ -109,7 +110,7 @@ def _raw(cell: Any) -> Raw:
     if value is None:
         return ""
     if type(value) is float or type(value) is int:
-        return value * 100.0 if _is_percentage(cell.number_format) else value
+        return Percentage(value * 100) if _is_percentage(cell.number_format) else value
     if isinstance(value, datetime):
         return value.date()
     return value if isinstance(value, date) else str(value)
