@@ -10,6 +10,8 @@ from statwire.variation.wordnet import WORDNET_LANGUAGE, synset_lemmas
 LEXICON = "lexicon"
 WORDNET = "wordnet"
 MODEL = "model"
+VECTORS = "vectors"
+OPEN_WORDNET = "imported wordnet"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +25,7 @@ class Candidate:
     vouched: bool = False
 
 
-# Given a sense's table in the lexicon. The first source to offer a lemma describes it.
+# Given a sense's table in the lexicon.
 Source = Callable[[Sense], Iterable[Candidate]]
 
 
@@ -38,6 +40,15 @@ def vouched_sources(language: str, cache: Cache) -> list[Source]:
         return [Candidate(lemma, WORDNET, vouched=True) for lemma in lemmas]
 
     return [listed, of_synsets] if base_language(language) == WORDNET_LANGUAGE else [listed]
+
+
+def gather(sense: Sense, sources: Iterable[Source]) -> dict[str, Candidate]:
+    """The candidates by lemma. The first source to offer a lemma describes it."""
+    candidates: dict[str, Candidate] = {}
+    for source in sources:
+        for candidate in source(sense):
+            candidates.setdefault(candidate.lemma, candidate)
+    return candidates
 
 
 def base_language(language: str) -> str:

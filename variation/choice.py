@@ -83,7 +83,7 @@ def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
         ]
         if not fitting:
             continue
-        chosen = max(fitting, key=lambda v: _appeal(v, lines, used) / TEMPERATURE + _noise(random))
+        chosen = sample(fitting, lambda verdict: _appeal(verdict, lines, used), random)
         others = tuple(verdict.word for verdict in accepted if verdict.word != chosen.word)
         line.edits.append(Edit(index, operation, span.text, chosen.word, chosen.score or 0, others))
         line.words = line.words.replace(words_of(span.text), " ", 1) + words_of(chosen.word)
@@ -93,6 +93,12 @@ def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
         room[operation] -= 1
         if used.total() == budget:
             return
+
+
+def sample(
+    verdicts: Sequence[Verdict], appeal: Callable[[Verdict], float], random: Random
+) -> Verdict:
+    return max(verdicts, key=lambda verdict: appeal(verdict) / TEMPERATURE + _noise(random))
 
 
 def _rank_slots(lines: Sequence[Line], random: Random) -> list[tuple[int, int]]:

@@ -10,6 +10,7 @@ from statwire.variation.verdict import Guard, Verdict
 # How surely each of two sentences follows from the other, from 0 to 1.
 Entailment = Callable[[str, str], float]
 
+DEFAULT_ENTAILMENT_MODEL = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
 THRESHOLD = 0.98
 
 
@@ -19,9 +20,11 @@ class EntailmentModel:
     def __init__(self, name: str, cache: Cache) -> None:
         self._model = Model(name, "AutoModelForSequenceClassification", cache)
         self._cache = cache
+        # Fails now if the model cannot be had, while the caller can still do without it.
+        self._revision = self._model.revision()
 
     def __call__(self, first: str, second: str) -> float:
-        key = ("entailment", self._model.name, self._model.revision(), first, second)
+        key = ("entailment", self._model.name, self._revision, first, second)
         return self._cache.remember(key, float, lambda: self._infer(first, second))
 
     def _infer(self, first: str, second: str) -> float:
@@ -39,8 +42,10 @@ class EntailmentModel:
             return round(float(logits.float().softmax(-1)[:, labels["entailment"]].min()), 4)
 
 
-def check_entailment(verdict: Verdict, before: str, after: str, entailment: Entailment) -> Verdict:
-    if verdict.accepted and (sureness := entailment(before, after)) < THRESHOLD:
+def check_entailment(
+    verdict: Verdict, before: str, after: str, entailment: Entailment | None
+) -> Verdict:
+    if entailment and verdict.accepted and (sureness := entailment(before, after)) < THRESHOLD:
         reason = f"two-way entailment is {sureness:.3f}, below {THRESHOLD}"
         return verdict.refuse(Guard.ENTAILMENT, reason)
     return verdict

@@ -1,10 +1,11 @@
 """Putting a candidate in a slot's exact form."""
 
+from statwire.generator.model.forms import most_specific
 from statwire.generator.model.spans import Word
 from statwire.variation.cache import Cache
 from statwire.variation.candidates import Candidate
-from statwire.variation.lexicon import Lexicon, most_specific
-from statwire.variation.morphology import MORPHOLOGIES, inflect
+from statwire.variation.lexicon import Lexicon
+from statwire.variation.morphology import inflect
 
 UNINFLECTED = "base"
 
@@ -15,8 +16,7 @@ class Inflector:
     def __init__(self, lexicon: Lexicon, cache: Cache) -> None:
         self._lexicon = lexicon
         self._cache = cache
-        morphology = MORPHOLOGIES.get(lexicon.morphology or "")
-        self._morphology = morphology if morphology and morphology.available() else None
+        self._morphology = lexicon.usable_morphology()
         self._forms_with_plural = {
             key.split(".")[0]
             for sense in lexicon.senses.values()

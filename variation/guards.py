@@ -1,11 +1,11 @@
 """The checks that insertion and replacement share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from statwire.generator.model.spans import Relation
-from statwire.variation.lexicon import Entry, GapEntry, Lexicon
-from statwire.variation.scorer import Scorer
+from statwire.variation.lexicon import Entry, GapEntry, Lexicon, bare
+from statwire.variation.scorer import Filling, Scorer
 from statwire.variation.skeleton import Slot
 from statwire.variation.verdict import Guard, Verdict
 
@@ -27,14 +27,28 @@ def check_permission(verdict: Verdict, licences: frozenset[Relation], lexicon: L
     return verdict
 
 
-def add_scores(verdicts: Sequence[Verdict], slot: Slot, scorer: Scorer) -> list[Verdict]:
+def check_unvouched(verdict: Verdict, lexicon: Lexicon) -> Verdict:
+    """Refuse the words that an entailment model is known to let through."""
+    spellings = {bare(verdict.word), bare(verdict.lemma)}
+    if any(character.isdigit() for character in verdict.word):
+        return verdict.refuse(Guard.PROTECTED, "it is a figure")
+    if not spellings.isdisjoint(map(bare, lexicon.protected)):
+        return verdict.refuse(Guard.PROTECTED, "it is a term of statistics, a hedge or a negation")
+    if not spellings.isdisjoint(lexicon.loaded_words()):
+        return verdict.refuse(Guard.LICENCE, "it makes a claim of its own")
+    return verdict
+
+
+def add_scores(
+    verdicts: Sequence[Verdict], fill: Callable[[str], Filling], scorer: Scorer
+) -> list[Verdict]:
     """Score the words still standing, as one batch.
 
     Call this before `check_permission`: then the batch is the same whatever the data license,
     and one cache entry serves every story with this skeleton.
     """
     words = sorted({verdict.word for verdict in verdicts if verdict.accepted})
-    scores = scorer.score([slot.fill(word) for word in words]) if words else []
+    scores = scorer.score([fill(word) for word in words]) if words else []
     scored = dict(zip(words, scores, strict=True))
     return [replace(v, score=scored[v.word]) if v.accepted else v for v in verdicts]
 

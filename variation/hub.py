@@ -130,7 +130,7 @@ def _transformers() -> Any:
 def _load(name: str, revision: str, auto_class: str) -> Loaded:
     import torch
 
-    logger.info("Loading %s to score new wording; its scores are kept for next time.", name)
+    logger.info("Loading %s. Its answers are kept for next time.", name)
     transformers = _transformers()
     gpu = torch.cuda.is_available()
     # Where bfloat16 is emulated, it is slower than full precision.
@@ -140,7 +140,8 @@ def _load(name: str, revision: str, auto_class: str) -> Loaded:
     network, report = getattr(transformers, auto_class).from_pretrained(
         name, dtype=torch.bfloat16 if half else torch.float32, output_loading_info=True, **source
     )
-    if report["missing_keys"]:
-        raise ValueError(f"it has no trained weights for {auto_class.removeprefix('AutoModelFor')}")
+    # An encoder's pooler is never used here.
+    if any(not key.startswith("pooler.") for key in report["missing_keys"]):
+        raise ValueError(f"it has no trained weights for {auto_class}")
     tokenizer = transformers.AutoTokenizer.from_pretrained(name, **source)
     return Loaded(tokenizer, network.to("cuda" if gpu else "cpu").eval(), threading.Lock())

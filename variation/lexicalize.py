@@ -10,7 +10,7 @@ from statwire.variation.candidates import LEXICON, MODEL
 from statwire.variation.lexicon import GapEntry, Lexicon, bare
 from statwire.variation.scorer import Scorer
 from statwire.variation.skeleton import Slot
-from statwire.variation.tagger import TAGGERS
+from statwire.variation.tagger import Tagger
 from statwire.variation.verdict import Guard, Verdict
 from statwire.variation.wordnet import synset_lemmas
 
@@ -23,6 +23,9 @@ class Lexicalizer:
     lexicon: Lexicon
     scorer: Scorer
     cache: Cache
+    tagger: Tagger | None = None
+    # Ask for proposals even where none could be accepted, to show what the lexicon lacks.
+    curious: bool = False
 
     def judge(self, gap: Gap, slot: Slot) -> list[Verdict]:
         """A verdict on each word that the model proposes or the lexicon lists."""
@@ -34,9 +37,9 @@ class Lexicalizer:
             if e.word
         ]
         # Only a synset can admit a word that is not listed, so elsewhere asking would be wasted.
-        if verdicts and any(entry.synset for _, entry in entries):
+        if verdicts and (self.curious or any(entry.synset for _, entry in entries)):
             verdicts += self._proposals(gap.position, slot, verdicts)
-        verdicts = guards.add_scores(verdicts, slot, self.scorer)
+        verdicts = guards.add_scores(verdicts, slot.fill, self.scorer)
         # A connective that the template chose may change its words, but not its meaning.
         stated = frozenset(v.relation for v in verdicts if v.relation and v.lemma == bare(gap.text))
         licences = gap.licences & stated if stated else gap.licences
@@ -56,14 +59,14 @@ class Lexicalizer:
         example = listed[0]
         before, _, after = slot.fill(example.word)
         seen = {verdict.lemma for verdict in listed}
-        proposed = {}
-        for word, score in self.scorer.propose(before, after, PROPOSALS, MASKS):
-            if (lemma := bare(word)) not in seen:
-                seen.add(lemma)
-                proposed[example.word.lower().replace(example.lemma, lemma)] = score
         known = self._known_relations(position)
         verdicts = []
-        for (word, score), tag in zip(proposed.items(), self._tags(slot, [*proposed]), strict=True):
+        for proposal, score in self.scorer.propose(before, after, PROPOSALS, MASKS):
+            if bare(proposal) in seen:
+                continue
+            seen.add(bare(proposal))
+            word = example.word.lower().replace(example.lemma, bare(proposal))
+            tag = self.tagger(slot.fill(word)) if self.tagger else ""
             relation, entry = known.get(bare(word), (None, None))
             verdict = Verdict(word, bare(word), MODEL, relation, score)
             if tag and not tag.startswith("RB"):
@@ -82,13 +85,3 @@ class Lexicalizer:
             if entry.synset
             for lemma in synset_lemmas(entry.synset, self.cache)
         }
-
-    def _tags(self, slot: Slot, words: Sequence[str]) -> list[str]:
-        """Each word's tag; empty where the language has no tagger."""
-        name = self.lexicon.tagger
-        if name is None:
-            return [""] * len(words)
-        fillings = [slot.fill(word) for word in words]
-        return self.cache.remember(
-            ("tags", name, fillings), list[str], lambda: list(map(TAGGERS[name], fillings))
-        )

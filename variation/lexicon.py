@@ -1,7 +1,7 @@
 """A language's variation.toml: the words that may appear, and what each one implies."""
 
 import tomllib
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,7 +9,7 @@ import msgspec
 
 from statwire.generator.model.errors import StatwireError, list_choices
 from statwire.generator.model.spans import Position, Relation
-from statwire.variation.morphology import MORPHOLOGIES
+from statwire.variation.morphology import MORPHOLOGIES, Morphology
 from statwire.variation.tagger import TAGGERS
 
 FILE_NAME = "variation.toml"
@@ -56,10 +56,14 @@ class Thresholds(_Table, frozen=True):
 
     insertion: float = -8.0
     replacement: float = -8.0
+    # In `statwire vary`: a word from a wordnet, and a word for a gap.
+    unvouched: float = -6.0
+    claimless: float = -6.0
 
 
 class Lexicon(_Table, frozen=True):
     model: str | None = None
+    text_model: str | None = None
     entailment_model: str | None = None
     wordnet: str | None = None
     morphology: str | None = None
@@ -68,6 +72,7 @@ class Lexicon(_Table, frozen=True):
     veto: tuple[str, ...] = ()
     protected: tuple[Phrase, ...] = ()
     loaded: tuple[Phrase, ...] = ()
+    sound_sensitive: tuple[str, ...] = ()
     thresholds: Thresholds = Thresholds()
     tags: dict[str, str] = {}
     senses: dict[str, Sense] = {}
@@ -87,6 +92,22 @@ class Lexicon(_Table, frozen=True):
             for entry in entries
         ]
 
+    def usable_morphology(self) -> Morphology | None:
+        morphology = MORPHOLOGIES.get(self.morphology or "")
+        return morphology if morphology and morphology.available() else None
+
+    def loaded_words(self) -> set[str]:
+        """Every word that is known to make a claim of its own."""
+        fillers = (e.word or "" for p in Position for _, e in self.gap_entries(p))
+        strong = (
+            form
+            for sense in self.senses.values()
+            for lemma, entry in sense.words.items()
+            if entry.needs
+            for form in (lemma, *entry.forms.values())
+        )
+        return {bare(word) for word in (*self.loaded, *fillers, *strong) if word}
+
     def vetoes(self, *words: str) -> bool:
         return not {bare(word) for word in words}.isdisjoint(map(bare, self.veto))
 
@@ -103,7 +124,10 @@ def load_lexicon(folders: Sequence[Path]) -> Lexicon | None:
     for path in (folder / FILE_NAME for folder in folders):
         if path.is_file():
             try:
-                merged = _merge(merged, tomllib.loads(path.read_text(encoding="utf-8-sig")))
+                layer = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+                if isinstance(layer.get("wordnet"), str):
+                    layer["wordnet"] = str(path.parent / layer["wordnet"])
+                merged = _merge(merged, layer)
                 lexicon = msgspec.convert(merged, Lexicon)
             except (ValueError, OSError, msgspec.ValidationError) as error:
                 raise StatwireError(
@@ -118,17 +142,6 @@ def _merge(base: Any, layer: Any) -> Any:
     if isinstance(base, list) and isinstance(layer, list):
         return base + [item for item in layer if item not in base]
     return layer
-
-
-def most_specific(table: Mapping[str, str], form: str, features: Collection[str]) -> str | None:
-    """The key for `form` that names the most of `features` and no others: "past.plural"."""
-    fitting = [
-        key
-        for key in table
-        if key.split(".")[0] == form and all(part in features for part in key.split(".")[1:])
-    ]
-    # Number outweighs any other single feature: a singular verb never fits a plural subject.
-    return max(fitting, key=lambda key: (key.count("."), ".plural" in key), default=None)
 
 
 def listed_forms(folders: Sequence[Path]) -> dict[str, frozenset[str]]:

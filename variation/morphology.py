@@ -19,6 +19,9 @@ class Morphology(Protocol):
     def analyse(self, form: str) -> list[tuple[str, str]]:
         """Every reading, as lemma and tags."""
 
+    def word_class(self, tags: str) -> str | None:
+        """WordNet's letter for the class: "n", "v", "a" or "r"."""
+
 
 def inflect(morphology: Morphology, lemma: str, tags: str) -> str | None:
     """The form that analyses back to what was asked for. A phrase inflects its first word."""
@@ -57,6 +60,9 @@ class Lemminflect:
             if form in self.generate(lemma, tag)
         ]
 
+    def word_class(self, tags: str) -> str | None:
+        return {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}.get(tags[:2])
+
 
 class Omorfi:
     """Finnish, through uralicNLP, with tags such as "[UPOS=NOUN][NUM=SG][CASE=GEN]"."""
@@ -65,14 +71,22 @@ class Omorfi:
         return find_spec("pyomorfi") is not None
 
     def generate(self, lemma: str, tags: str) -> list[str]:
+        from wordfreq import word_frequency
+
         api, name = _uralic("generate")
-        return [form for form, _ in api.generate(f"[WORD_ID={lemma}]{tags}", "fin", filename=name)]
+        forms = {form for form, _ in api.generate(f"[WORD_ID={lemma}]{tags}", "fin", filename=name)}
+        # It also gives rare and old variants, in no order: "omenoitten" beside "omenoiden".
+        return sorted(forms, key=lambda form: (-word_frequency(form, "fi"), len(form), form))
 
     def analyse(self, form: str) -> list[tuple[str, str]]:
         api, name = _uralic("analyse")
         readings = [reading for reading, _ in api.analyze(form, "fin", filename=name)]
         parts = [reading.removeprefix("[WORD_ID=").partition("]") for reading in readings]
         return [(lemma, tags) for lemma, _, tags in parts]
+
+    def word_class(self, tags: str) -> str | None:
+        name = tags.removeprefix("[UPOS=").partition("]")[0]
+        return {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}.get(name)
 
 
 @cache

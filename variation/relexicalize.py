@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from statwire.generator.model.spans import Word
 from statwire.variation import guards
-from statwire.variation.candidates import Candidate, Source
+from statwire.variation.candidates import Candidate, Source, gather
 from statwire.variation.entailment import Entailment, check_entailment
 from statwire.variation.forms import Inflector
 from statwire.variation.lexicon import Lexicon, Sense
@@ -25,10 +25,7 @@ class Relexicalizer:
     def judge(self, word: Word, slot: Slot) -> list[Verdict]:
         """A verdict on each other word that has the slot's sense."""
         sense = self.lexicon.senses.get(word.sense, Sense())
-        candidates: dict[str, Candidate] = {}
-        for source in self.sources:
-            for candidate in source(sense):
-                candidates.setdefault(candidate.lemma, candidate)
+        candidates = gather(sense, self.sources)
         verdicts = [self._fit(candidate, sense, word, slot) for candidate in candidates.values()]
         verdicts = [verdict for verdict in verdicts if verdict.word.lower() != word.text.lower()]
         verdicts = [
@@ -36,7 +33,7 @@ class Relexicalizer:
                 guards.check_permission(verdict, word.licences, self.lexicon),
                 self.lexicon.thresholds.replacement,
             )
-            for verdict in guards.add_scores(verdicts, slot, self.scorer)
+            for verdict in guards.add_scores(verdicts, slot.fill, self.scorer)
         ]
         if self.entailment is None:
             return verdicts
@@ -54,8 +51,10 @@ class Relexicalizer:
         verdict = Verdict(candidate.lemma, candidate.lemma, candidate.source, entry.needs)
         if candidate.lemma in sense.exceptions:
             return verdict.refuse(Guard.SENSE, f'the lexicon excepts it from "{word.sense}"')
-        if not candidate.vouched and self.entailment is None:
-            return verdict.refuse(Guard.SENSE, "the lexicon does not vouch for it")
+        if not candidate.vouched:
+            verdict = guards.check_unvouched(verdict, self.lexicon)
+            if self.entailment is None:
+                return verdict.refuse(Guard.SENSE, "the lexicon does not vouch for it")
         text = self.inflector.form(candidate, word)
         if text is None:
             wanted = ".".join([word.form, *word.features])

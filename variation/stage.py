@@ -1,10 +1,8 @@
 """The variation stage: a draft's sentences in, edits out."""
 
-import logging
 from collections.abc import Sequence
 from pathlib import Path
 
-from statwire.generator.model.errors import StatwireError
 from statwire.generator.model.spans import (
     Gap,
     Orthography,
@@ -16,24 +14,15 @@ from statwire.generator.model.spans import (
     VariationRecord,
     Word,
 )
-from statwire.variation.cache import Cache
-from statwire.variation.candidates import vouched_sources
 from statwire.variation.choice import Line, choose_edits
-from statwire.variation.entailment import EntailmentModel
 from statwire.variation.forms import Inflector
 from statwire.variation.lexicalize import Lexicalizer
 from statwire.variation.lexicon import FILE_NAME, Lexicon, load_lexicon
-from statwire.variation.masked_model import DEFAULT_MODEL, MaskedModel
 from statwire.variation.relexicalize import Relexicalizer
-from statwire.variation.scorer import CachedScorer, ModelUnavailableError, Scorer
+from statwire.variation.resources import Resources, warn_once
+from statwire.variation.scorer import ModelUnavailableError, Scorer
 from statwire.variation.skeleton import Slot, skeleton, words_of
 from statwire.variation.verdict import Verdict
-
-logger = logging.getLogger("statwire")
-
-_NO_ENTAILMENT = "No entailment model: only words that the lexicon vouches for were accepted."
-# A batch of many stories and languages says each thing once.
-_announced: set[str] = set()
 
 
 class Variator:
@@ -49,29 +38,32 @@ class Variator:
         scorer: Scorer | None = None,
         vectors: bool = False,
         entailment_model: str | None = None,
+        wordnet: Path | None = None,
     ) -> None:
-        if vectors:
-            raise StatwireError(f'There are no cross-lingual vectors for "{language}".')
         found = load_lexicon(folders)
         lexicon = found or Lexicon()
-        cache = Cache()
-        scorer = scorer or MaskedModel(model or lexicon.model or DEFAULT_MODEL, cache)
-        scorer = CachedScorer(scorer, cache)
-        entailment_model = entailment_model or lexicon.entailment_model
-        entailment = EntailmentModel(entailment_model, cache) if entailment_model else None
-        sources = vouched_sources(language, cache)
-
-        self._orthography = orthography
-        self._lead_in = lexicon.lead_in
-        self._lexicalizer = Lexicalizer(lexicon, scorer, cache)
-        self._relexicalizer = Relexicalizer(
-            lexicon, scorer, Inflector(lexicon, cache), sources, entailment
+        self.resources = resources = Resources(
+            language,
+            lexicon,
+            model=model,
+            scorer=scorer,
+            vectors=vectors,
+            entailment_model=entailment_model,
+            wordnet=wordnet,
         )
+        unvouched = resources.unvouched_sources
+        self.lexicalizer = Lexicalizer(lexicon, resources.scorer, resources.cache, resources.tagger)
+        self.relexicalizer = Relexicalizer(
+            lexicon,
+            resources.scorer,
+            Inflector(lexicon, resources.cache),
+            [*resources.vouched_sources, *unvouched],
+            resources.entailment if unvouched else None,
+        )
+        self._orthography = orthography
         self._signals = _signals(lexicon)
         self._record = (
-            VariationRecord(
-                True, scorer.name, entailment_model, None if entailment else _NO_ENTAILMENT
-            )
+            resources.record(entailment=bool(unvouched))
             if found
             else VariationRecord(False, note=f'The language "{language}" has no {FILE_NAME}.')
         )
@@ -90,28 +82,28 @@ class Variator:
         try:
             choose_edits(lines, options, seed)
         except ModelUnavailableError as error:
-            note = f"{error} The story keeps its template wording."
-            if note not in _announced:
-                _announced.add(note)
-                logger.warning(note)
+            note = warn_once(f"{error} The story keeps its template wording.")
             return Variation(((),) * len(sentences), VariationRecord(False, note=note))
         edits = tuple(tuple(sorted(line.edits, key=lambda edit: edit.index)) for line in lines)
         return Variation(edits, self._record)
 
     def verdicts(self, sentence: Spans, index: int) -> tuple[Verdict, ...]:
         """Every word considered for one span, with its score or the reason it was refused."""
-        pieces, span = skeleton(sentence), sentence[index]
-        key = (pieces, index, span)
+        span = sentence[index]
+        key = (skeleton(sentence), index, span)
         if key not in self._verdicts:
-            slot = Slot(pieces, index, self._orthography, self._lead_in)
+            slot = self.slot(sentence, index)
             match span:
                 case Gap():
-                    self._verdicts[key] = tuple(self._lexicalizer.judge(span, slot))
+                    self._verdicts[key] = tuple(self.lexicalizer.judge(span, slot))
                 case Word():
-                    self._verdicts[key] = tuple(self._relexicalizer.judge(span, slot))
+                    self._verdicts[key] = tuple(self.relexicalizer.judge(span, slot))
                 case _:
                     return ()
         return self._verdicts[key]
+
+    def slot(self, sentence: Spans, index: int) -> Slot:
+        return Slot(skeleton(sentence), index, self._orthography, self.resources.lexicon.lead_in)
 
     def _line(self, sentence: Spans) -> Line:
         pieces = skeleton(sentence)

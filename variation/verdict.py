@@ -26,7 +26,7 @@ class Verdict:
 
     word: str
     lemma: str
-    source: str  # "lexicon", "wordnet", "model"
+    source: str  # where it came from: "lexicon", "wordnet", "model", "vectors"
     relation: Relation | None = None  # what it implies beyond the template's wording
     score: float | None = None
     guard: Guard | None = None
@@ -35,6 +35,10 @@ class Verdict:
     @property
     def accepted(self) -> bool:
         return self.guard is None
+
+    @property
+    def explanation(self) -> str:
+        return f"{self.guard}: {self.reason}" if self.guard else ""
 
     def refuse(self, guard: Guard, reason: str) -> "Verdict":
         """The first refusal stands."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from statwire.generator.model.spans import Gap, Relation, Span, Word
 from statwire.variation.cache import Cache
-from statwire.variation.candidates import vouched_sources
+from statwire.variation.candidates import gather, vouched_sources
 from statwire.variation.forms import Inflector
 from statwire.variation.lexicon import Lexicon, Sense, bare, load_lexicon
 from statwire.variation.wordnet import synset_lemmas
@@ -34,11 +34,9 @@ class Vouching:
 
     def _replacements(self, word: Word) -> list[tuple[str, Relation | None]]:
         sense = self._lexicon.senses.get(word.sense, Sense())
-        # The first source to offer a lemma describes it.
-        found = {c.lemma: c for source in reversed(self._sources) for c in source(sense)}
         return [
             (form, candidate.entry.needs)
-            for lemma, candidate in found.items()
+            for lemma, candidate in gather(sense, self._sources).items()
             if lemma not in sense.exceptions and (form := self._inflector.form(candidate, word))
         ]
 

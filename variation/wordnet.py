@@ -1,8 +1,8 @@
 """English WordNet 3.0, through NLTK."""
 
+import functools
 import io
 import warnings
-from functools import cache
 from typing import Any
 
 from statwire.generator.model.errors import StatwireError
@@ -12,7 +12,7 @@ from statwire.variation.packaged import packaged_file
 WORDNET_LANGUAGE = "en"
 
 
-@cache
+@functools.cache
 def wordnet() -> Any:
     import nltk.data
     from nltk.corpus.reader.wordnet import WordNetCorpusReader
@@ -34,18 +34,35 @@ def wordnet() -> Any:
         return Reader(str(root), None)
 
 
-def synset_lemmas(name: str, memo: Cache) -> list[str]:
+def synset_lemmas(name: str, cache: Cache) -> list[str]:
     """The words of one sense, such as "rise.v.02"."""
+    return cache.remember(("wordnet-3.0", name), list[str], lambda: _words(_synset(name)))
 
-    def look_up() -> list[str]:
-        from nltk.corpus.reader.wordnet import WordNetError
 
-        try:
-            return [lemma.replace("_", " ") for lemma in wordnet().synset(name).lemma_names()]
-        except (WordNetError, ValueError, KeyError) as error:
-            raise StatwireError(
-                f'variation.toml names "{name}", which is not a synset of WordNet 3.0. '
-                'Write a word, its class and its sense number, as in "rise.v.02".'
-            ) from error
+def synset_offset(name: str) -> str:
+    """The key that other languages' wordnets give this sense: "00155143-v"."""
+    synset = _synset(name)
+    return f"{synset.offset():08d}-{synset.pos().replace('s', 'a')}"
 
-    return memo.remember(("wordnet-3.0", name), list[str], look_up)
+
+def synonyms(lemma: str, word_class: str, senses: int | None = None) -> list[str]:
+    """The other words of a lemma's commonest senses. The class is one of "n", "v", "a" and "r"."""
+    synsets = [found.synset() for found in wordnet().lemmas(lemma.replace(" ", "_"), word_class)]
+    words = (word for synset in synsets[:senses] for word in _words(synset))
+    return [word for word in dict.fromkeys(words) if word != lemma and word.islower()]
+
+
+def _synset(name: str) -> Any:
+    from nltk.corpus.reader.wordnet import WordNetError
+
+    try:
+        return wordnet().synset(name)
+    except (WordNetError, ValueError, KeyError) as error:
+        raise StatwireError(
+            f'variation.toml names "{name}", which is not a synset of WordNet 3.0. '
+            'Write a word, its class and its sense number, as in "rise.v.02".'
+        ) from error
+
+
+def _words(synset: Any) -> list[str]:
+    return [lemma.replace("_", " ") for lemma in synset.lemma_names()]

@@ -1,0 +1,47 @@
+"""What the commands about variation share."""
+
+from collections.abc import Callable, Iterator
+from functools import reduce
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TextIO, TypeVar
+
+import click
+
+from statwire.generator.cli.options import style_option
+from statwire.generator.model.errors import StatwireError
+
+if TYPE_CHECKING:
+    from statwire.variation.evaluation.figures import Judge
+    from statwire.variation.freetext.varier import TextVariator
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+existing_file = click.Path(exists=True, dir_okay=False, path_type=Path)
+lang_option = click.option("--lang", default="en", show_default=True)
+
+# Their names are those of `statwire.vary`'s arguments.
+_RESOURCES = (
+    style_option,
+    click.option("--model", metavar="NAME", help="A masked language model, by hub name or folder."),
+    click.option("--entailment-model", metavar="NAME", help='Likewise, or "none" to do without.'),
+    click.option("--vectors", is_flag=True, help="Also find words through cross-lingual vectors."),
+    click.option("--wordnet", type=existing_file, help="Also find words in this wordnet."),
+)
+
+
+def resource_options(command: _Command) -> _Command:
+    return reduce(lambda done, option: option(done), reversed(_RESOURCES), command)
+
+
+def both_systems(variator: "TextVariator") -> dict[str, "Judge"]:
+    from statwire.variation.evaluation.paper import PaperRules
+
+    paper = PaperRules.beside(variator.resources)
+    return {"Ours": variator.verdicts, "The paper's rules": paper.verdicts}
+
+
+def read_lines(file: TextIO) -> Iterator[str]:
+    try:
+        yield from (line.rstrip("\r\n") for line in file)
+    except UnicodeError as error:
+        raise StatwireError(f"{file.name} is not UTF-8 text. Save it as that.") from error

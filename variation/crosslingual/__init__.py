@@ -1,0 +1,1 @@
+"""Borrowing English resources for another language, through aligned word vectors."""

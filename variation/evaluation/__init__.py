@@ -1,0 +1,1 @@
+"""Measuring variation, beside the rules of the paper that it grew from."""
