@@ -5,7 +5,7 @@ from dataclasses import replace
 from statwire.generator.content.kinds.base import OnFigure
 from statwire.generator.content.kinds.standing import Gap
 from statwire.generator.model.dataset import Dataset, Indicator, Unit
-from statwire.generator.model.figures import Direction, Field, Figure
+from statwire.generator.model.figures import Field, Figure
 from statwire.generator.model.message import About, Message, Topic
 from statwire.generator.model.places import Bloc, bloc_of, members
 from statwire.generator.model.plan import Mention, SentencePlan
@@ -101,12 +101,15 @@ def _needs_period(message: Message, last: Message) -> bool:
 def _relation(message: Message, after: Message) -> Relation | None:
     stance, earlier = message.stance, after.stance
     if stance and earlier and stance.axis == earlier.axis:
+        signs = stance.direction.sign * earlier.direction.sign
+        is_move = hasattr(message, "span")
         same_span = getattr(message, "span", None) is getattr(after, "span", None)
-        same_place = message.about.place == after.about.place
-        # The same move told twice adds nothing, and other spans in other places do not compare.
-        comparable = not hasattr(message, "span") or same_span != same_place
-        if comparable and Direction.FLAT not in (stance.direction, earlier.direction):
-            return Relation.ADDITION if stance.direction is earlier.direction else Relation.CONTRAST
+        # Another span in another place is no contrast.
+        if signs < 0 and (not is_move or same_span != (message.about.place == after.about.place)):
+            return Relation.CONTRAST
+        # "Also rose by 2%" would be read as the same figure again.
+        if signs > 0 and not is_move:
+            return Relation.ADDITION
     if message.follows:
         return Relation.ELABORATION
     moves_on = message.about[:2] != after.about[:2] and message.about.period == after.about.period

@@ -129,8 +129,11 @@ class Terms:
         self.quantity_down: str = table.get("quantity_down", "fall")
 
     def is_named_in(self, spans: Spans) -> bool:
-        names = (self.subject, self.full, self.short)
-        return any(isinstance(name, Phrase) and name.is_in(spans) for name in names)
+        """By a phrase that the short name's pronoun would agree with."""
+        return any(
+            isinstance(name, Phrase) and name.features == self.short.features and name.is_in(spans)
+            for name in (self.subject, self.full, self.short)
+        )
 
 
 def _is_growth_of_main(indicator: Indicator) -> bool:

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from statwire.generator.publishing.document import as_dict
     from statwire.generator.publishing.explanation import explain
     from statwire.generator.publishing.formats import render
+    from statwire.generator.varying import vary
 
 __all__ = [
     "Report",
@@ -22,6 +23,7 @@ __all__ = [
     "load",
     "render",
     "report",
+    "vary",
 ]
 
 # Imported on first use, so that `statwire --help` starts at once.
@@ -35,6 +37,7 @@ _MODULES = {
     "as_dict": "generator.publishing.document",
     "explain": "generator.publishing.explanation",
     "render": "generator.publishing.formats",
+    "vary": "generator.varying",
 }
 
 
