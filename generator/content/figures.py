@@ -42,6 +42,8 @@ class Figures:
         self.at = cache(self._at)
         self.earlier = cache(self._earlier)
         self.field = cache(self._field)
+        # The longest history walked for each series and place; the others are its tails.
+        self._histories: dict[tuple[Indicator, str], History] = {}
 
     def series(self, indicator: Indicator) -> Series:
         return self.panel.series[indicator.name]
@@ -110,6 +112,15 @@ class Figures:
         return self.earlier(figure.indicator, figure.place, figure.period, start)
 
     def history(self, latest: Figure) -> History:
+        key = latest.indicator, latest.place
+        known = self._histories.get(key)
+        back = known.figures[0].period.ordinal - latest.period.ordinal if known else -1
+        if known and 0 <= back < len(known.figures):
+            return History(known.figures[back:], known.cut_by)
+        self._histories[key] = history = self._walk_back(latest, known)
+        return history
+
+    def _walk_back(self, latest: Figure, known: History | None) -> History:
         indicator, place = latest.indicator, latest.place
         if indicator.seasonal:
             return History((latest,), "the series is not known to be seasonally adjusted")
@@ -119,6 +130,8 @@ class Figures:
         while before := self.before(run[-1], Span.PREVIOUS):
             if Status.UNRELIABLE in before.statuses:
                 return History(tuple(run), f"low reliability in {before.period}")
+            if known and before is known.figures[0]:
+                return History((*run, *known.figures), known.cut_by)
             run.append(before)
         oldest = run[-1].period
         starts_here = oldest <= min(self.series(indicator).rows[place])

@@ -3,6 +3,7 @@
 import re
 from datetime import date, timedelta
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -85,4 +86,9 @@ class Period(NamedTuple):
             return None
 
     def __str__(self) -> str:
-        return _CANONICAL[self.frequency].format(self.year, self.number)
+        return _spelling(self)
+
+
+@lru_cache(maxsize=8192)
+def _spelling(period: Period) -> str:
+    return _CANONICAL[period.frequency].format(period.year, period.number)

@@ -1,7 +1,7 @@
 """A report as the JSON of the documented interface."""
 
 from dataclasses import asdict
-from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -70,15 +70,19 @@ def _claim(claim: Claim) -> dict[str, Any]:
         "place": claim.place,
         "period": str(claim.period),
         **claim.details,
-        "evidence": list(map(_cell, claim.evidence)),
+        "evidence": [_cell(cell, str(cell.value)) for cell in claim.evidence],
     }
 
 
-def _cell(cell: Cell) -> dict[str, str | Decimal | dict[str, str] | None]:
-    return {
+# Rankings cite the same cells in every story.
+@lru_cache(maxsize=2**15)
+def _cell(cell: Cell, digits: str) -> msgspec.Raw:
+    """`digits` keeps 7 and 7.0 apart, which are equal as keys."""
+    fields = {
         "series": dict(cell.series),
         "geo": cell.place,
         "period": str(cell.period),
         "value": cell.value,
         "flags": cell.flags,
     }
+    return msgspec.Raw(_ENCODER.encode(fields))
