@@ -1,0 +1,180 @@
+"""German word order, cases, endings and compounds, in whole sentences."""
+
+import re
+
+import pytest
+
+from support.stories import STUDIO, everyone, frames, panel, story
+
+
+def said(table, place, kind):
+    """Every frame, with plain spaces and without the lead's source."""
+    found = frames(table, place, kind, "de")
+    return {
+        re.sub(r", wie .*(?=\.$)", "", text.replace("\N{NO-BREAK SPACE}", " ")) for text in found
+    }
+
+
+def jobless(end="2025-05", **rows):
+    return panel("unemployment", end, main=rows)
+
+
+def ladder(dataset="unemployment", end="2025-05", **exceptions):
+    """Member states from 3.0 upwards in steps of 0.1: Austria is lowest and Slovakia highest."""
+    return panel(dataset, end, main=everyone(end, lambda n: f"{3 + n / 10:.1f}", **exceptions))
+
+
+@pytest.mark.parametrize(
+    ("place", "where"),
+    [
+        ("FI", "in Finnland"),
+        ("SK", "in der Slowakei"),
+        ("NL", "in den Niederlanden"),
+        ("UK", "im Vereinigten Königreich"),
+        ("CH", "in der Schweiz"),
+    ],
+)
+def test_a_lead_is_in_the_perfect_or_compares(place, where):
+    assert said(jobless(**{place: "7.1 7.3"}), place, "change") == {
+        f"Die Erwerbslosenquote {where} ist im Mai 2025 gegenüber dem Vormonat "
+        "von 7,1 auf 7,3 Prozent gestiegen.",
+        f"Die Erwerbslosenquote {where} lag im Mai 2025 bei 7,3 Prozent "
+        "und damit höher als im April (7,1 Prozent).",
+    }
+
+
+@pytest.mark.parametrize(
+    ("table", "headline"),
+    [
+        (
+            panel("inflation", "2025-05", main={"FI": "2.4 2.1"}),
+            "Inflationsrate in Finnland sinkt im Mai 2025 auf 2,1 Prozent",
+        ),
+        (
+            panel("gdp", "2025-Q3", main={"FI": "-0.3"}),
+            "Wirtschaft in Finnland schrumpft im dritten Quartal 2025 um 0,3 Prozent",
+        ),
+        (
+            panel("house-prices", "2025-Q1", main={"FI": "2.0"}),
+            "Wohnimmobilienpreise in Finnland steigen im ersten Quartal 2025 "
+            "binnen Jahresfrist um 2,0 Prozent",
+        ),
+        (
+            panel("life-expectancy", "2024", main={"FI": "81.5"}),
+            "Lebenserwartung in Finnland 2024 bei 81,5 Jahren",
+        ),
+        (
+            panel("life-expectancy", "2024", main={"FI": "81.2 81.5"}),
+            "Lebenserwartung in Finnland steigt 2024 auf 81,5 Jahre",
+        ),
+    ],
+)
+def test_headlines(table, headline):
+    assert said(table, "FI", "headline") == {headline}
+
+
+@pytest.mark.parametrize(
+    ("table", "place", "phrase"),
+    [
+        (ladder(EU27_2020="4.0"), "SE", "die dritthöchste Quote"),
+        (ladder(EU27_2020="4.0"), "BE", "die zweitniedrigste Quote"),
+        (ladder("renewables", "2024", EU27_2020="4.0"), "SE", "den dritthöchsten Anteil"),
+        (ladder("renewables", "2024", EU27_2020="4.0"), "AT", "den niedrigsten Anteil"),
+    ],
+)
+def test_a_rank_is_one_word_with_its_nouns_ending(table, place, phrase):
+    assert all(phrase in text for text in said(table, place, "rank"))
+
+
+def test_the_netherlands_are_plural_and_a_tie_is_dative():
+    assert said(ladder(NL="5.6", EU27_2020="4.0"), "NL", "rank") >= {
+        "Die Niederlande verzeichneten die höchste Quote in der EU, gleichauf mit der Slowakei.",
+        "Im EU-Vergleich hatten die Niederlande die höchste Quote, gleichauf mit der Slowakei.",
+    }
+
+
+@pytest.mark.parametrize(
+    ("table", "listed"),
+    [
+        (
+            ladder(NL="5.5", EU27_2020="4.0"),
+            "in der Slowakei (5,6 Prozent) sowie den Niederlanden und Slowenien "
+            "(jeweils 5,5 Prozent)",
+        ),
+        (
+            ladder(end="2019-05", EU28="4.0"),
+            "im Vereinigten Königreich (5,7 Prozent), in der Slowakei (5,6 Prozent) "
+            "und in Slowenien (5,5 Prozent)",
+        ),
+    ],
+)
+def test_a_list_shares_its_preposition_unless_that_is_contracted(table, listed):
+    highest = {text for text in said(table, "FI", "extremes") if "höchsten" in text}
+    assert highest and all(listed in text for text in highest)
+
+
+def test_points_are_dative_after_von_and_accusative_after_um():
+    gaps = said(jobless(FI="7.3", EU27_2020="5.9"), "FI", "gap")
+    assert {text.split(" lag ")[1] for text in gaps} == {
+        "um 1,4 Prozentpunkte über dem EU-Wert von 5,9 Prozent.",
+        "über dem EU-Wert von 5,9 Prozent – ein Unterschied von 1,4 Prozentpunkten.",
+    }
+
+
+def test_the_verb_stays_second_and_its_particle_goes_last():
+    table = panel("gdp", "2025-Q3", main={"FI": "0.3"}, annual={"FI": "-0.5"})
+    assert said(table, "FI", "growth") == {
+        "Das reale Bruttoinlandsprodukt (BIP) in Finnland ist im dritten Quartal 2025 "
+        "gegenüber dem Vorquartal um 0,3 Prozent gewachsen.",
+        "Gegenüber dem Vorjahresquartal schrumpfte das BIP dagegen um 0,5 Prozent.",
+        "Gegenüber dem Vorjahresquartal ging das BIP dagegen um 0,5 Prozent zurück.",
+    }
+
+
+def test_the_verb_goes_last_in_a_subordinate_clause():
+    table = panel(
+        "inflation", "2025-05", main={"FI": "2.0"}, food={"FI": "4.6"}, energy={"FI": "-1.8"}
+    )
+    for text in said(table, "FI", "components"):
+        assert text.endswith("um 4,6 Prozent, während die Energiepreise um 1,8 Prozent sanken.")
+
+
+def test_ebenfalls_never_stands_before_another_figure():
+    changes = said(jobless(EU27_2020="5.8 5.9", EA20="6.1 6.3"), "EU", "change")
+    assert [text for text in changes if "Euroraum" in text] == [
+        "Im Euroraum stieg die Quote ebenfalls, und zwar von 6,1 Prozent im April auf 6,3 Prozent."
+    ]
+
+
+def test_a_count_of_one_is_dative():
+    rows = everyone("2025-05", lambda n: "5.0 5.1", NL="5.0 4.9")
+    assert said(jobless(EU27_2020="5.0 5.1", **rows), "EU", "only") == {
+        "Den einzigen Rückgang verzeichneten die Niederlande.",
+        "Einen Rückgang gab es nur in den Niederlanden.",
+    }
+    for text in said(jobless(EU27_2020="5.0 5.1", **rows), "EU", "direction_count"):
+        assert text.endswith(" und sank in einem.")
+
+
+def test_a_surplus_is_accusative():
+    assert said(panel("deficit", "2024", main={"FI": "1.9 -2.7"}), "FI", "sign_change") == {
+        "Im Jahr 2023 hatte es noch einen Überschuss von 1,9 Prozent gegeben."
+    }
+
+
+@pytest.mark.parametrize(
+    ("pieces", "text"),
+    [
+        (["im Vergleich zu", " ", "dem", " Vormonat"], "Im Vergleich zum Vormonat"),
+        (["im Vergleich zu", " ", "der", " Vorwoche"], "Im Vergleich zur Vorwoche"),
+        (["zum Vergleich: ", "im Jahr 2014"], "Zum Vergleich: Im Jahr 2014"),
+    ],
+)
+def test_spelling(pieces, text):
+    assert "".join(STUDIO.language("de").orthography(pieces)) == text
+
+
+def test_the_notice_says_that_the_german_is_not_eurostats():
+    assert "Übersetzung und Bearbeitung, die nicht von Eurostat stammt" in str(
+        story(jobless(FI="7.3"), "FI", "de")
+    )
