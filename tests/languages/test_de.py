@@ -139,10 +139,10 @@ def test_the_verb_goes_last_in_a_subordinate_clause():
         assert text.endswith("um 4,6 Prozent, während die Energiepreise um 1,8 Prozent sanken.")
 
 
-def test_ebenfalls_never_stands_before_another_figure():
-    changes = said(jobless(EU27_2020="5.8 5.9", EA20="6.1 6.3"), "EU", "change")
+def test_a_place_at_the_front_moves_the_subject_behind_the_verb():
+    changes = said(jobless(EU27_2020="5.8 5.9", EA20="6.3 6.1"), "EU", "change")
     assert [text for text in changes if "Euroraum" in text] == [
-        "Im Euroraum stieg die Quote ebenfalls, und zwar von 6,1 Prozent im April auf 6,3 Prozent."
+        "Im Euroraum sank die Quote dagegen auf 6,1 Prozent, nach 6,3 Prozent im April."
     ]
 
 
