@@ -67,9 +67,8 @@ class Table:
         """A row of strings for each cell: the dimensions, then geo, period, value and flags."""
         import pandas
 
-        names = PeriodNames()
         records = [
-            (*values, place, names[period], *cell)
+            (*values, place, str(period), *cell)
             for key in self.keys
             for values in [[value for _, value in key]]
             for place, row in self.parse(key).items()
@@ -88,14 +87,6 @@ class Table:
                 raise StatwireError(f"The table has no series {describe(key)}. It has: {known}.")
             self._parsed[key] = self.parse(key)
         return self._parsed[key]
-
-
-class PeriodNames(dict[Period, str]):
-    """Spells each period once, since a large table repeats it thousands of times."""
-
-    def __missing__(self, period: Period) -> str:
-        self[period] = name = str(period)
-        return name
 
 
 def describe(key: SeriesKey) -> str:

@@ -5,10 +5,12 @@ from itertools import groupby, pairwise
 from zlib import crc32
 
 from statwire.generator.content.kinds.change import ChangeSize, RelativeChange, YearChange
+from statwire.generator.content.kinds.history import FromPeak, Milestone
 from statwire.generator.content.kinds.notes import Definition
 from statwire.generator.model.dataset import Span
 from statwire.generator.model.message import Content, Message, Topic
 from statwire.generator.model.plan import Length, SentencePlan
+from statwire.generator.planning.sides import side_of
 
 # Sentences after the lead, caveats and the definition aside.
 _ROOM = {Length.ALERT: 0, Length.BRIEF: 5, Length.FULL: 15}
@@ -22,7 +24,7 @@ _TOPICS = list(Topic)
 def select(content: Content, lead: SentencePlan, length: Length) -> list[list[Message]]:
     """The paragraphs, the lead's message first."""
     order = _order(content, lead)
-    left_out = {*lead.messages, *_said_twice(content, lead)}
+    left_out = {*lead.messages, *_said_twice(content, lead), *_straddling_zero(content)}
     pool = [message for message in content.values if message not in left_out]
     chosen = [lead.message]
 
@@ -83,6 +85,13 @@ def _order(content: Content, lead: SentencePlan) -> dict[Message, tuple[int, ...
         )
     order[lead.message] = (0, -1)
     return order
+
+
+def _straddling_zero(content: Content) -> Iterator[Message]:
+    """After "the deficit widened", "the balance fell" reads as its opposite."""
+    for message in content.values if content.dataset.has_sides else ():
+        if isinstance(message, Milestone | FromPeak) and not side_of(message, content.dataset):
+            yield message
 
 
 def _said_twice(content: Content, lead: SentencePlan) -> Iterator[Message]:

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import IO
 
-from statwire.generator.data.table import TIDY_COLUMNS, PeriodNames, Table
+from statwire.generator.data.table import TIDY_COLUMNS, Table
 
 _FORMULA = re.compile(r"[-=+@\t\r]")
 _NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
@@ -13,14 +13,13 @@ _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
 
 def write_tidy(table: Table, output: IO[str]) -> None:
     field = cache(_field)
-    periods = PeriodNames()
     output.write(",".join(map(field, (*table.dimensions, *TIDY_COLUMNS))) + "\n")
     for key in table.keys:
         start = "".join(f"{field(value)}," for _, value in key)
         for place, row in table.parse(key).items():
             stub = start + field(place)
             lines = [
-                f"{stub},{periods[period]},{value},{field(flags)}\n"
+                f"{stub},{period},{value},{field(flags)}\n"
                 for period, (value, flags) in row.items()
             ]
             output.write("".join(lines))
