@@ -53,6 +53,7 @@ class Pace(Comparison):
     """Both rates have one sign: "Growth slowed from 0.9% in the second quarter"."""
 
     kind = "pace"
+    looks_back = True
     weight = 1.0
 
     # `direction` is that of the rate's size: a fall that deepens is "up".
