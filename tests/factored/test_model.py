@@ -40,7 +40,7 @@ def test_distributions_sum_to_one(design, corpus, history):
 
 
 def test_a_word_that_follows_many_words_is_likelier_in_a_new_context():
-    corpus = sentences(*["preço sobe"] * 9, "preço cai", "custo cai", "preços cai")
+    corpus = sentences(*["preço sobe"] * 9, "preço cai", "custo cai", "o cai", "cai")
     model = FactoredModel.train(corpus, "2WL")
     assert model.probability(WORDS["cai"]) > model.probability(WORDS["sobe"])
 
