@@ -15,6 +15,8 @@ MOST_IN_A_SENTENCE = 2
 # Every insertion lengthens the story, so most edits are replacements.
 INSERTION_SHARE = 0.4
 MOST_OF_A_RELATION = 2
+# Swapping a word that is not repeated cures nothing, so it stops once a story has this many edits.
+ENOUGH_FOR_VARIETY = 4
 # In nats. The model's favourite should usually win, but not always.
 TEMPERATURE = 2.0
 REPETITION_PENALTY = 5.0
@@ -60,14 +62,16 @@ def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
     random = Random(seed)
     slots = _rank_slots(lines, random)
     budget = math.ceil(len(lines) * EDITS_PER_SENTENCE)
-    has_gaps = any(not lines[number].spans[index].text for number, index in slots)
+    has_gaps = any(not lines[number].spans[index].text for number, index, _ in slots)
     room = {
         Operation.LEXICALIZE: math.ceil(budget * INSERTION_SHARE),
         Operation.RELEXICALIZE: max(1, budget - has_gaps),
     }
     used: Counter[str] = Counter()
     added: Counter[Relation | None] = Counter()
-    for number, index in slots:
+    for number, index, is_idle in slots:
+        if is_idle and used.total() >= ENOUGH_FOR_VARIETY:
+            continue
         line = lines[number]
         span = line.spans[index]
         operation = Operation.RELEXICALIZE if span.text else Operation.LEXICALIZE
@@ -101,8 +105,11 @@ def sample(
     return max(verdicts, key=lambda verdict: appeal(verdict) / TEMPERATURE + _noise(random))
 
 
-def _rank_slots(lines: Sequence[Line], random: Random) -> list[tuple[int, int]]:
-    """Repeated words and gaps with something to say come first, give or take the seed."""
+def _rank_slots(lines: Sequence[Line], random: Random) -> list[tuple[int, int, bool]]:
+    """Repeated words and gaps with something to say come first, give or take the seed.
+
+    The rest are marked as idle.
+    """
     ranked = []
     seen: dict[str, list[int]] = {}
     for number, line in enumerate(lines):
@@ -117,8 +124,8 @@ def _rank_slots(lines: Sequence[Line], random: Random) -> list[tuple[int, int]]:
                 earlier.append(number)
             elif not span.licences or number == 0:
                 continue
-            ranked.append((worth + _noise(random), number, index))
-    return [(number, index) for _, number, index in sorted(ranked, reverse=True)]
+            ranked.append((worth + _noise(random), number, index, not worth))
+    return [(number, index, is_idle) for _, number, index, is_idle in sorted(ranked, reverse=True)]
 
 
 def _has_room(lines: Sequence[Line], number: int, span: object) -> bool:

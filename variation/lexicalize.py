@@ -39,6 +39,9 @@ class Lexicalizer:
         # Only a synset can admit a word that is not listed, so elsewhere asking would be wasted.
         if verdicts and (self.curious or any(entry.synset for _, entry in entries)):
             verdicts += self._proposals(gap.position, slot, verdicts)
+        if "," in "".join(slot.pieces[: slot.index]):
+            reason = "the sentence has already paused for a comma"
+            verdicts = [v.refuse(Guard.FRAME, reason) if v.word[0] == "," else v for v in verdicts]
         verdicts = guards.add_scores(verdicts, slot.fill, self.scorer)
         # A connective that the template chose may change its words, but not its meaning.
         stated = frozenset(v.relation for v in verdicts if v.relation and v.lemma == bare(gap.text))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -13,9 +13,9 @@ from statwire.variation.scorer import Filling
 from statwire.variation.tagger import tag_english
 from statwire.variation.wordnet import WORDNET_LANGUAGE, synonyms, wordnet
 
-_NEIGHBOURS = 50
-# In cosine, for each factor of e. Among near ties, a common word with many senses is more often
-# the translation than a rare look-alike is.
+_NEIGHBOURS = 30
+_HUB_SAMPLE = 8000
+_HUB_WEIGHT = 0.5
 _RANK_WEIGHT = 0.015
 _SENSES_WEIGHT = 0.01
 _TRANSLATIONS = 2
@@ -31,6 +31,8 @@ class Bridge:
         self.language = language
         self._manifest = read_manifest(language)
         self._cache = cache
+        self._centres: dict[str, Any] = {}
+        self._bias = lru_cache(None)(self._work_out_bias)
 
     def tag(self, word: str) -> str:
         """The Penn tag of the word's English translation, or nothing (the paper's algorithm 2)."""
@@ -50,7 +52,9 @@ class Bridge:
             found = [word for word in self._all_from_english(english) if word != lemma]
             if not found:
                 return []
-            distances = self._spaces[self.language].distances(self._vector(lemma), found)
+            distances = self._spaces[self.language].distances(
+                self._vector(lemma, self.language), found
+            )
             return [word for _, word in sorted(zip(distances, found, strict=True))][:_MOST_SYNONYMS]
 
         return self._remember("synonyms", (lemma, word_class), round_trip)
@@ -69,7 +73,7 @@ class Bridge:
     def closest(self, word: str, *, backwards: bool = False) -> list[str]:
         """The one nearest word by cosine alone, as the paper translates; or none."""
         route = self._manifest.route
-        return self._translate(word, route[::-1] if backwards else route, neighbours=1)
+        return self._translate(word, route[::-1] if backwards else route, count=1)
 
     def vocabulary(self) -> list[str]:
         return list(self._spaces[self.language].index_to_key)
@@ -78,41 +82,50 @@ class Bridge:
         found = (back for word in words for back in self.from_english(word)[:_WAYS_BACK])
         return list(dict.fromkeys(found))
 
-    def _translate(
-        self, word: str, route: Sequence[str], neighbours: int = _NEIGHBOURS
-    ) -> list[str]:
+    def _translate(self, word: str, route: Sequence[str], count: int = _NEIGHBOURS) -> list[str]:
         words = [word]
         for source, target in pairwise(route):
             vector = self._vector(words[0], source)
             if vector is None:
                 return []
-            words = self._nearest(vector, target, neighbours)
+            neighbours = self._spaces[target].similar_by_vector(vector, topn=count)
+            ranked = [(cosine + self._bias(w, source, target), w) for w, cosine in neighbours]
+            words = [w for _, w in sorted(ranked, reverse=True)]
         return words
 
-    def _nearest(self, vector: Any, language: str, count: int) -> list[str]:
+    def _work_out_bias(self, word: str, source: str, target: str) -> float:
+        """Among near ties, a common word with many senses is the likelier translation.
+
+        A word that is close to everything (a hub) is the less likely one.
+        """
+        space = self._spaces[target]
+        cosines = self._spaces[source].vectors[:_HUB_SAMPLE] @ space[word]
+        cosines.sort()
+        senses = len(wordnet().lemmas(word)) if target == WORDNET_LANGUAGE else 0
+        return (
+            _SENSES_WEIGHT * math.log1p(senses)
+            - _RANK_WEIGHT * math.log(space.get_index(word) + 100)
+            - _HUB_WEIGHT * float(cosines[-10:].mean())
+        )
+
+    def _vector(self, word: str, language: str) -> Any:
         space = self._spaces[language]
-
-        def likelihood(neighbour: tuple[str, float]) -> float:
-            word, cosine = neighbour
-            senses = len(wordnet().lemmas(word)) if language == WORDNET_LANGUAGE else 0
-            rank = space.get_index(word) + 100
-            return cosine - _RANK_WEIGHT * math.log(rank) + _SENSES_WEIGHT * math.log1p(senses)
-
-        neighbours = space.similar_by_vector(vector, topn=count)
-        return [word for word, _ in sorted(neighbours, key=likelihood, reverse=True)]
-
-    def _vector(self, word: str, language: str | None = None) -> Any:
-        language = language or self.language
-        if word in self._spaces[language]:
-            return self._spaces[language][word]
+        if word in space:
+            return space[word]
         # A rare English word has no safe way back; the user's own word is worth encoding.
         if language == self.language and self._encoder:
-            return self._encoder.encode([word])[0]
+            return self._encoder.encode([word])[0] - self._centres[language]
         return None
 
     @cached_property
     def _spaces(self) -> dict[str, Any]:
-        return {code: load_space(self.language, code) for code in self._manifest.route}
+        """Each language about its own centre, since what all its words share is not meaning."""
+        spaces = {code: load_space(self.language, code) for code in self._manifest.route}
+        for code, space in spaces.items():
+            self._centres[code] = space.vectors.mean(0)
+            space.vectors -= self._centres[code]
+            space.unit_normalize_all()
+        return spaces
 
     @cached_property
     def _encoder(self) -> WordEncoder | None:
