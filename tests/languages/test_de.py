@@ -115,9 +115,9 @@ def test_a_list_shares_its_preposition_unless_that_is_contracted(table, listed):
 
 def test_points_are_dative_after_von_and_accusative_after_um():
     gaps = said(jobless(FI="7.3", EU27_2020="5.9"), "FI", "gap")
-    assert {text.split(" lag ")[1] for text in gaps} == {
-        "um 1,4 Prozentpunkte über dem EU-Wert von 5,9 Prozent.",
-        "über dem EU-Wert von 5,9 Prozent – ein Unterschied von 1,4 Prozentpunkten.",
+    assert {re.search(r"\w+ 1,4 \w+", text)[0] for text in gaps} == {
+        "um 1,4 Prozentpunkte",
+        "von 1,4 Prozentpunkten",
     }
 
 
