@@ -31,6 +31,7 @@ def load(
     codelist: Location | None = None,
     style: Location | None = None,
     model: str | None = None,
+    scorer: Location | None = None,
     vectors: bool = False,
 ) -> Reporter:
     """Read the figures once, for any number of stories."""
@@ -47,9 +48,8 @@ def load(
         edition=_date(edition),
         codelist=codelist,
     )
-    return Reporter(
-        panel, _studio(home(), Path(style).resolve() if style else None, model, vectors)
-    )
+    folder = Path(style).resolve() if style else None
+    return Reporter(panel, _studio(home(), folder, model, str(scorer) if scorer else None, vectors))
 
 
 def report(
@@ -69,6 +69,7 @@ def report(
     codelist: Location | None = None,
     style: Location | None = None,
     model: str | None = None,
+    scorer: Location | None = None,
     vectors: bool = False,
 ) -> Report:
     """Write one story. The arguments are the options of `statwire report`."""
@@ -82,15 +83,18 @@ def report(
         codelist=codelist,
         style=style,
         model=model,
+        scorer=scorer,
         vectors=vectors,
     )
     return reporter.report(place, period, lang, length=length, variation=variation, seed=seed)
 
 
 @lru_cache(maxsize=4)
-def _studio(home: Path, style: Path | None, model: str | None, vectors: bool) -> Studio:
+def _studio(
+    home: Path, style: Path | None, model: str | None, scorer: str | None, vectors: bool
+) -> Studio:
     """Later calls reuse the languages and the model, unless the user's folder has moved."""
-    return Studio(style=style, model=model, vectors=vectors)
+    return Studio(style=style, model=model, scorer=scorer, vectors=vectors)
 
 
 def _is_table(source: "Location | DataFrame") -> bool:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from statwire.generator.content.determine import determine_content
 from statwire.generator.content.figures import Figures
 from statwire.generator.content.setting import places_with_stories
+from statwire.generator.model.constituents import Reordering
 from statwire.generator.model.errors import StatwireError, list_choices
 from statwire.generator.model.panel import Panel
 from statwire.generator.model.plan import Length, Plan
@@ -32,20 +33,31 @@ class Studio:
     """The languages and their models. Keep it: it is what makes later stories fast."""
 
     def __init__(
-        self, *, style: Path | None = None, model: str | None = None, vectors: bool = False
+        self,
+        *,
+        style: Path | None = None,
+        model: str | None = None,
+        scorer: str | None = None,
+        vectors: bool = False,
     ) -> None:
-        self._model, self._vectors = model, vectors
+        self._model, self._scorer, self._vectors = model, scorer, vectors
         self.language = cache(lambda code: Language(code, style))
         self.variator = cache(self._variator)
 
     def _variator(self, language: Language) -> "Variator":
+        from statwire.variation.factored.scorer import choose_scorers
         from statwire.variation.stage import Variator
 
+        scorer, order_scorer = choose_scorers(self._scorer, language.lineage)
+        if scorer and self._model:
+            raise StatwireError("--model names a masked model, so it cannot go with this --scorer.")
         return Variator(
             language.code,
             language.folders,
             language.orthography,
             model=self._model,
+            scorer=scorer,
+            order_scorer=order_scorer,
             vectors=self._vectors,
         )
 
@@ -96,12 +108,9 @@ class Reporter:
         content = plan.content
         draft = realiser.realise(plan)
         story = f"{content.dataset.name}/{content.place}/{content.period}/{language.code}"
-        varied = (
-            self.studio.variator(language).vary(draft, f"{story}/{seed}")
-            if variation
-            else Variation(((),) * len(draft), _SWITCHED_OFF)
-        )
-        sentences = _finished(language, draft, varied.edits, claims)
+        variator = self.studio.variator(language) if variation else None
+        orders, varied = _varied(draft, variator, f"{story}/{seed}")
+        sentences = _finished(language, draft, orders, varied.edits, claims)
         headline = next(sentences)
         paragraphs = (
             tuple(sentence for sentence in islice(sentences, len(part)) if sentence.text)
@@ -131,17 +140,33 @@ class Reporter:
         return Planned(plan, tuple(map(claims_of, plan.sentences)), candidates)
 
 
+def _varied(
+    draft: Sequence[Spans], variator: "Variator | None", seed: str
+) -> tuple[Sequence[Reordering | None], Variation]:
+    unmoved = [None] * len(draft)
+    if variator is None:
+        return unmoved, Variation(((),) * len(draft), _SWITCHED_OFF)
+    orders = variator.reorder(draft, seed)
+    moved = [order.spans if order else spans for spans, order in zip(draft, orders, strict=True)]
+    varied = variator.vary(moved, seed)
+    return orders if varied.record.applied else unmoved, varied
+
+
 def _finished(
     language: Language,
     draft: Sequence[Spans],
+    orders: Sequence[Reordering | None],
     edits: Sequence[tuple[Edit, ...]],
     claims: Sequence[tuple[Claim, ...]],
 ) -> Iterator[Sentence]:
-    for spans, own_edits, own_claims in zip(draft, edits, claims, strict=True):
+    for spans, order, own_edits, own_claims in zip(draft, orders, edits, claims, strict=True):
         words = [span.text for span in spans]
         plain = pieces = language.orthography(words)
-        if own_edits:
+        if order:
+            spans, words = order.spans, [span.text for span in order.spans]
+        if own_edits or order:
             for edit in own_edits:
                 words[edit.index] = edit.chosen
             pieces = language.orthography(words)
-        yield Sentence("".join(pieces), "".join(plain), own_edits, own_claims, spans, tuple(pieces))
+        text = "".join(pieces)
+        yield Sentence(text, "".join(plain), own_edits, own_claims, spans, tuple(pieces), order)

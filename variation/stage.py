@@ -1,8 +1,10 @@
 """The variation stage: a draft's sentences in, edits out."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
+from statwire.generator.model.constituents import Reordering
 from statwire.generator.model.spans import (
     Gap,
     Orthography,
@@ -18,9 +20,10 @@ from statwire.variation.choice import Line, choose_edits
 from statwire.variation.forms import Inflector
 from statwire.variation.lexicalize import Lexicalizer
 from statwire.variation.lexicon import FILE_NAME, Lexicon, load_lexicon
+from statwire.variation.ordering.free import Reorderer
 from statwire.variation.relexicalize import Relexicalizer
 from statwire.variation.resources import Resources, warn_once
-from statwire.variation.scorer import ModelUnavailableError, Scorer
+from statwire.variation.scorer import CachedScorer, ModelUnavailableError, Scorer
 from statwire.variation.skeleton import Slot, skeleton, words_of
 from statwire.variation.verdict import Verdict
 
@@ -36,6 +39,7 @@ class Variator:
         *,
         model: str | None = None,
         scorer: Scorer | None = None,
+        order_scorer: Scorer | None = None,
         vectors: bool = False,
         entailment_model: str | None = None,
         wordnet: Path | None = None,
@@ -60,6 +64,8 @@ class Variator:
             [*resources.vouched_sources, *unvouched],
             resources.entailment if unvouched else None,
         )
+        ranker = CachedScorer(order_scorer, resources.cache) if order_scorer else resources.scorer
+        self._reorderer = Reorderer(ranker, orthography, lexicon.lead_in)
         self._orthography = orthography
         self._signals = _signals(lexicon)
         self._record = (
@@ -69,6 +75,13 @@ class Variator:
         )
         self._verdicts: dict[tuple[tuple[str, ...], int, Span], tuple[Verdict, ...]] = {}
         self._wordings: dict[tuple[str, ...], tuple[str, frozenset[Relation]]] = {}
+
+    def reorder(self, sentences: Sequence[Spans], seed: str) -> Sequence[Reordering | None]:
+        """Choose the order of each sentence's free constituents, before its words are varied."""
+        if self._record.applied:
+            with suppress(ModelUnavailableError):  # `vary` reports it
+                return self._reorderer.reorder(sentences, seed)
+        return [None] * len(sentences)
 
     def vary(self, sentences: Sequence[Spans], seed: str) -> Variation:
         """Choose a story's edits. `sentences[0]` is the headline."""

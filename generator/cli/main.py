@@ -18,6 +18,8 @@ COMMANDS = {
     "vary": "Vary sentences from any other generator.",
     "wording": "List everything that variation can say in a language.",
     "vectors": "Build or import cross-lingual word vectors.",
+    "train": "Train a factored language model for a language's reports.",
+    "realise": "Turn unordered Portuguese dependency trees into sentences.",
     "evaluate": "Measure the stories, the variation and the language tools.",
 }
 

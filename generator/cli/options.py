@@ -25,6 +25,12 @@ _SOURCE = (
     click.option("--codelist", metavar="FILE", help="Eurostat's GEO codelist, to name regions."),
     style_option,
     click.option("--model", metavar="NAME", help="A masked language model, by hub name or folder."),
+    click.option(
+        "--scorer",
+        metavar="masked|factored|FILE",
+        help="What ranks words and orders: the masked model, the factored one from `statwire "
+        "train`, or one trained on this CoNLL-U file. The last two do without torch.",
+    ),
     click.option("--vectors", is_flag=True, help="Also find words through cross-lingual vectors."),
 )
 _TELLING = (

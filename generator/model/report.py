@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from statwire.generator.model.constituents import Reordering
 from statwire.generator.model.message import NewsValue, Suppression
 from statwire.generator.model.panel import Cell, Source
 from statwire.generator.model.period import Period
@@ -32,6 +33,8 @@ class Sentence:
     # The draft, and what each of its spans became in `text`.
     spans: Spans
     pieces: tuple[str, ...]
+    # If variation changed the order, `spans` has the new one and `plain` the template's.
+    reordering: Reordering | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,6 +47,7 @@ def document(report: Report) -> dict[str, Any]:
 
 
 def _sentence(sentence: Sentence) -> dict[str, Any]:
+    order = sentence.reordering
     return {
         "text": sentence.text,
         "plain": sentence.plain,
@@ -60,6 +61,8 @@ def _sentence(sentence: Sentence) -> dict[str, Any]:
             }
             for edit in sentence.edits
         ],
+        "order": order
+        and {"original": order.original, "chosen": order.chosen, "score": order.score},
         "claims": list(map(_claim, sentence.claims)),
     }
 

@@ -7,6 +7,7 @@ from zlib import crc32
 
 from jinja2.runtime import LoopContext
 
+from statwire.generator.model.constituents import Constituent, seamed
 from statwire.generator.model.dataset import Role
 from statwire.generator.model.errors import StatwireError
 from statwire.generator.model.figures import Status
@@ -165,10 +166,15 @@ class Story:
             "numeral": lambda count: Count(styles.numbers, count),
             "separator": self._separator,
             "pick": self._pick,
+            "free": self._free,
         } | {name: viewer.view(name, detail) for name, detail in message.details()}
 
     def _separator(self, loop: LoopContext) -> Text | str:
         return "" if loop.first else self._realiser.styles.places.separators[loop.last]
+
+    def _free(self, *parts: tuple[Spans, bool]) -> Spans:
+        fronting = self._realiser.language.settings.fronting
+        return seamed([Constituent(*part) for part in parts], fronting)
 
     def _pick(self, key: str, conditions: Sequence[object]) -> int:
         """Each time a choice comes round again, its next frame is used."""

@@ -52,6 +52,8 @@ class Settings(_Table, frozen=True):
     terms: dict[str, dict[str, Any]]
     extends: str | None = None
     draft: bool = False
+    # After a {% free %} constituent that comes before the rest of its group.
+    fronting: str = ""
     pronoun: dict[str, str] = {}
     connectives: dict[Position, dict[Relation, str]] = {}
     orthography: dict[str, Rule] = {}

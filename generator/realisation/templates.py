@@ -22,15 +22,16 @@ from jinja2.nativetypes import NativeCodeGenerator
 from jinja2.parser import Parser
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from statwire.generator.model.constituents import Seam
 from statwire.generator.model.errors import StatwireError
 from statwire.generator.model.folders import home
 from statwire.generator.model.spans import Fact, Gap, Span, Spans, Text, Word
 from statwire.generator.realisation.wording import MissingFormError, Wording
 
-_SPANS = frozenset({Text, Fact, Word, Gap})
+_SPANS = frozenset({Text, Seam, Fact, Word, Gap})
 _BLANKS = re.compile(r"[ \t\r\n]+")
 _BLANK_BEFORE_MARK = re.compile(r" (?=[,.;:)])")
-# Raise it when `Choose` compiles differently, since Jinja only knows when a source changes.
+# Raise it when a tag compiles differently, since Jinja only knows when a source changes.
 _BYTECODE_VERSION = 1
 
 
@@ -61,6 +62,28 @@ class Choose(Extension):
             for number, frame in enumerate(frames)
         ]
         statements = [nodes.Assign(nodes.Name(name, "store"), call), *branches]
+        return [statement.set_lineno(line) for statement in statements]
+
+
+class Free(Extension):
+    """{% free %} a part that may move {% and %} another {% fixed %} the rest {% endfree %}"""
+
+    tags: ClassVar[set[str]] = {"free"}  # type: ignore[misc]
+
+    def parse(self, parser: Parser) -> list[nodes.Node]:
+        line = parser.stream.current.lineno
+        statements: list[nodes.Node] = []
+        parts: list[nodes.Expr] = []
+        while (tag := next(parser.stream).value) != "endfree":
+            body = parser.parse_statements(("name:and", "name:fixed", "name:endfree"))
+            name = parser.free_identifier(line).name
+            statements.append(nodes.AssignBlock(nodes.Name(name, "store"), None, body))
+            parts.append(
+                nodes.Tuple([nodes.Name(name, "load"), nodes.Const(tag != "fixed")], "load")
+            )
+        statements.append(
+            nodes.Output([nodes.Call(nodes.Name("free", "load"), parts, [], None, None)])
+        )
         return [statement.set_lineno(line) for statement in statements]
 
 
@@ -103,7 +126,7 @@ class Templates:
         environment = _Environment(
             loader=FunctionLoader(lambda name: Path(name).read_text(encoding="utf-8-sig")),
             undefined=StrictUndefined,
-            extensions=[Choose],
+            extensions=[Choose, Free],
             bytecode_cache=_bytecode_cache(),
         )
         templates = []

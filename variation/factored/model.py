@@ -75,7 +75,8 @@ class FactoredModel:
         design = DESIGNS[design] if isinstance(design, str) else design
         if not math.isclose(sum(weight for weight, _ in design), 1):
             raise ValueError("a design's weights must add up to one")
-        stream, asked = [], []
+        stream: list[Token] = []
+        asked: list[int] = []
         for sentence in sentences:
             stream += [*START, *sentence, BOUNDARY]
             asked += range(len(stream) - len(sentence) - 1, len(stream))

@@ -1,0 +1,63 @@
+"""statwire realise"""
+
+from pathlib import Path
+from typing import TextIO
+
+import click
+
+from statwire.generator.cli.varying import existing_file, read_lines
+from statwire.generator.realisation.language import Language
+from statwire.variation.cache import Cache
+from statwire.variation.factored.conllu import parse_conllu
+from statwire.variation.masked_model import MaskedModel
+from statwire.variation.ordering.realiser import FULL, STRATEGIES, TreeRealiser
+from statwire.variation.scorer import CachedScorer
+
+train_option = click.option(
+    "--train",
+    "training",
+    type=existing_file,
+    multiple=True,
+    required=True,
+    help="A CoNLL-U treebank, or a dictionary of lemma, MorphoBr tag and form.",
+)
+rerank_option = click.option("--rerank", is_flag=True, help="Ask the masked model on close calls.")
+
+
+def tree_realiser(lang: str, training: tuple[Path, ...]) -> TreeRealiser:
+    language = Language(lang)
+    return TreeRealiser(language.lineage[0], language.folders, language.orthography, training)
+
+
+def masked_scorer() -> CachedScorer:
+    cache = Cache()
+    return CachedScorer(MaskedModel(cache=cache), cache)
+
+
+@click.command("realise")
+@click.argument("lang")
+@click.argument("more", metavar="[FILE]...", type=existing_file, nargs=-1)
+@train_option
+@click.option("--input", "trees", type=click.File(encoding="utf-8-sig"), default="-")
+@click.option(
+    "--keep-clause-order", is_flag=True, help="Read the main clause's order from the ids."
+)
+@click.option("--strategy", type=click.Choice(STRATEGIES), default=FULL, show_default=True)
+@rerank_option
+def command(
+    lang: str,
+    more: tuple[Path, ...],
+    training: tuple[Path, ...],
+    trees: TextIO,
+    keep_clause_order: bool,
+    strategy: str,
+    rerank: bool,
+) -> None:
+    """Turn unordered trees of lemmas into sentences: CoNLL-U in, a sentence a line out.
+
+    The trees come from standard input, or --input. Each FILE is one more to train on.
+    """
+    realiser = tree_realiser(lang, (*training, *more))
+    chosen = realiser.strategy(strategy, masked_scorer() if rerank else None)
+    for sentence in parse_conllu(read_lines(trees), getattr(trees, "name", "<stdin>")):
+        click.echo(realiser.realise(sentence, chosen, keep_clause_order))

@@ -1,0 +1,1 @@
+"""Word order by generate-and-select: for dependency trees, and inside reports."""
