@@ -1,0 +1,1 @@
+"""The final check. It shares no logic with content determination or planning."""

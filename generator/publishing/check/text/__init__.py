@@ -1,0 +1,1 @@
+"""The finished text against its claims, read with the language's data files alone."""
