@@ -3,16 +3,14 @@
 import os
 from collections.abc import Mapping
 from datetime import date
-from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from statwire.generator.data.loading import load_panel
 from statwire.generator.model.errors import StatwireError
-from statwire.generator.model.folders import home
 from statwire.generator.model.plan import Length
 from statwire.generator.model.report import Report
-from statwire.generator.pipeline import Reporter, Studio
+from statwire.generator.pipeline import Reporter, shared_studio
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -48,8 +46,10 @@ def load(
         edition=_date(edition),
         codelist=codelist,
     )
-    folder = Path(style).resolve() if style else None
-    return Reporter(panel, _studio(home(), folder, model, str(scorer) if scorer else None, vectors))
+    studio = shared_studio(
+        str(style) if style else None, model, str(scorer) if scorer else None, vectors
+    )
+    return Reporter(panel, studio)
 
 
 def report(
@@ -87,14 +87,6 @@ def report(
         vectors=vectors,
     )
     return reporter.report(place, period, lang, length=length, variation=variation, seed=seed)
-
-
-@lru_cache(maxsize=4)
-def _studio(
-    home: Path, style: Path | None, model: str | None, scorer: str | None, vectors: bool
-) -> Studio:
-    """Later calls reuse the languages and the model, unless the user's folder has moved."""
-    return Studio(style=style, model=model, scorer=scorer, vectors=vectors)
 
 
 def _is_table(source: "Location | DataFrame") -> bool:

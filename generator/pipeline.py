@@ -11,12 +11,14 @@ from statwire.generator.content.figures import Figures
 from statwire.generator.content.setting import places_with_stories
 from statwire.generator.model.constituents import Reordering
 from statwire.generator.model.errors import StatwireError, list_choices
+from statwire.generator.model.folders import home
 from statwire.generator.model.panel import Panel
 from statwire.generator.model.plan import Length, Plan
 from statwire.generator.model.report import Candidate, Claim, Report, Sentence
 from statwire.generator.model.spans import Edit, Spans, Variation, VariationRecord
 from statwire.generator.planning.claims import claims_of
 from statwire.generator.planning.document import plan_document
+from statwire.generator.publishing.check.checker import Checker
 from statwire.generator.realisation.language import SETTINGS, Language
 from statwire.generator.realisation.notice import source_notice
 from statwire.generator.realisation.realiser import Realiser
@@ -62,6 +64,20 @@ class Studio:
         )
 
 
+def shared_studio(
+    style: str | None, model: str | None, scorer: str | None, vectors: bool
+) -> Studio:
+    """Later calls reuse the languages and the model, unless the user's folder has moved."""
+    return _studio(home(), Path(style).resolve() if style else None, model, scorer, vectors)
+
+
+@lru_cache(maxsize=4)
+def _studio(
+    home: Path, style: Path | None, model: str | None, scorer: str | None, vectors: bool
+) -> Studio:
+    return Studio(style=style, model=model, scorer=scorer, vectors=vectors)
+
+
 class Planned(NamedTuple):
     """What a story's languages share."""
 
@@ -76,12 +92,13 @@ class Reporter:
     def __init__(self, panel: Panel, studio: Studio | None = None) -> None:
         self.panel = panel
         self.studio = studio or Studio()
-        self._figures = Figures(panel)
+        self.figures = Figures(panel)
+        self._checker = Checker(panel)
         self.planned = lru_cache(_PLANS_KEPT)(self._planned)
         self.realiser = cache(lambda lang: Realiser(self.studio.language(lang), panel))
 
     def places(self) -> list[str]:
-        return places_with_stories(self._figures)
+        return places_with_stories(self.figures)
 
     def report(
         self,
@@ -116,7 +133,7 @@ class Reporter:
             tuple(sentence for sentence in islice(sentences, len(part)) if sentence.text)
             for part in plan.paragraphs
         )
-        return Report(
+        report = Report(
             dataset=content.dataset.name,
             place=content.place,
             period=content.period,
@@ -129,9 +146,11 @@ class Reporter:
             candidates=candidates,
             variation=varied.record,
         )
+        self._checker.check(report, language)
+        return report
 
     def _planned(self, place: str | None, period: str | None, length: Length) -> Planned:
-        plan = plan_document(determine_content(self._figures, place, period), length)
+        plan = plan_document(determine_content(self.figures, place, period), length)
         told = {message for sentence in plan.sentences for message in sentence.messages}
         candidates = tuple(
             Candidate(m.kind, m.about.indicator.name, m.about.place, value, told=m in told)

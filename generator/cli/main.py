@@ -10,6 +10,8 @@ from statwire.generator.cli.lazy import LazyGroup
 # Each is a module here with a `command`.
 COMMANDS = {
     "report": "Write one story.",
+    "batch": "Write every place and language, as files or as a news site.",
+    "watch": "Write new stories and correct old ones when the figures change.",
     "demo": "Show an English and a Finnish story, before and after variation.",
     "read": "Print any Eurostat file as tidy CSV.",
     "fetch": "Download a dataset or table from Eurostat.",

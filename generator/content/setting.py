@@ -2,7 +2,12 @@
 
 from statwire.generator.content.figures import Figures, period_before
 from statwire.generator.model.dataset import Derivation, Span
-from statwire.generator.model.errors import StatwireError, StoryWithheldError, list_choices
+from statwire.generator.model.errors import (
+    NoFiguresError,
+    StatwireError,
+    StoryWithheldError,
+    list_choices,
+)
 from statwire.generator.model.figures import Among, Field
 from statwire.generator.model.period import Period
 from statwire.generator.model.places import Bloc, PlaceKind, bloc_of, kind_of, members
@@ -39,7 +44,7 @@ def choose_place(figures: Figures, asked: str | None) -> str:
     if code not in valid:
         known = kind_of(code) in (PlaceKind.COUNTRY, PlaceKind.AGGREGATE)
         problem = f"The data have no figures for {code}" if known else f"Unknown place {asked!r}"
-        raise StatwireError(f"{problem}. Places with figures: {_list(valid)}.")
+        raise NoFiguresError(f"{problem}. Places with figures: {_list(valid)}.")
     if kind_of(code) is PlaceKind.REGION and code not in figures.panel.place_names:
         raise StatwireError(
             f"The file gives only a code for the region {code}. "
@@ -72,13 +77,13 @@ def choose_period(figures: Figures, place: str, asked: str | None) -> Period:
             problem = f"The data have no figure for {place} in {period}"
     valid = [p for p in reversed(newest_first) if _has_story(figures, place, p, well_covered=False)]
     if not valid:
-        raise StatwireError(
+        raise NoFiguresError(
             f"The data have no usable figure for {place} in any period. "
             f"Choose another --place: {_list(places_with_stories(figures))}."
         )
     if asked is None:
         return valid[-1]
-    raise StatwireError(f"{problem}. Periods with figures: {_stretches(valid)}.")
+    raise NoFiguresError(f"{problem}. Periods with figures: {_stretches(valid)}.")
 
 
 def _has_story(figures: Figures, place: str, period: Period, *, well_covered: bool) -> bool:

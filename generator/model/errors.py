@@ -7,6 +7,10 @@ class StatwireError(Exception):
     """Bad input or an impossible request. The message names the cause and the way out."""
 
 
+class NoFiguresError(StatwireError):
+    """The table is sound, but has nothing for this place or period."""
+
+
 class StoryWithheldError(StatwireError):
     """The input is sound, but it supports no story that is safe to publish."""
 

@@ -68,6 +68,11 @@ class Report:
         return f"{self.dataset}/{self.place}/{self.period}/{self.lang}"
 
     @property
+    def news_value(self) -> float:
+        """That of its best statement."""
+        return max(candidate.value.score for candidate in self.candidates if candidate.told)
+
+    @property
     def body(self) -> tuple[Sentence, ...]:
         return tuple(sentence for paragraph in self.paragraphs for sentence in paragraph)
 

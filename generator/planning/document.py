@@ -28,16 +28,17 @@ def plan_document(content: Content, length: Length = Length.FULL) -> Plan:
         )
         for paragraph in paragraphs
     )
-    message = choose_headline(lead, told, content)
+    return Plan(content, headline_on(choose_headline(lead, told, content), lead, content), body)
+
+
+def headline_on(message: Message, lead: SentencePlan, content: Content) -> SentencePlan:
     # A headline on a milestone may give the figure and its move as well.
-    implied = {lead.tail: (*lead.implied, lead.message), lead.message: lead.implied}.get(
-        message, ()
-    )
+    implied = {lead.tail: (*lead.implied, lead.message), lead.message: lead.implied}
     is_unreliable = any(Status.UNRELIABLE in figure.statuses for figure in message.shown)
     headline = SentencePlan(
         message,
-        implied=implied,
+        implied=implied.get(message, ()),
         mention=Mention.NAME,
         status=Status.UNRELIABLE if is_unreliable else None,
     )
-    return Plan(content, standing_alone(headline, content.dataset), body)
+    return standing_alone(headline, content.dataset)

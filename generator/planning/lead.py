@@ -5,7 +5,7 @@ from statwire.generator.content.kinds.countries import DirectionCount, Range
 from statwire.generator.content.kinds.growth import Growth
 from statwire.generator.content.kinds.notes import Absence
 from statwire.generator.content.kinds.standing import Rank
-from statwire.generator.model.errors import StoryWithheldError
+from statwire.generator.model.errors import NoFiguresError
 from statwire.generator.model.figures import Status
 from statwire.generator.model.message import Content, Message, Topic
 from statwire.generator.model.places import bloc_of
@@ -55,8 +55,8 @@ def _lead_without_figure(content: Content) -> Message:
                 message.topic is Topic.LEAD if kind is Absence else content.is_overview
             ):
                 return message
-    raise StoryWithheldError(
-        f"The story on {content.place} in {content.period} is withheld: the data hold no published "
+    raise NoFiguresError(
+        f"There is no story on {content.place} in {content.period}: the data hold no published "
         "aggregate, and their countries cannot be compared. Choose a country with --place."
     )
 

@@ -23,6 +23,10 @@ BLOCKS = (
     "topic_headline",
     "lead",
     "source",
+    "correction",
+    "revision",
+    "correction_end",
+    "withdrawal",
 )
 _STORIES, _SIDE_STORIES = 90, 9
 

@@ -1,6 +1,8 @@
 """A report as the JSON of the documented interface."""
 
+import re
 from dataclasses import asdict
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
@@ -11,10 +13,24 @@ from statwire.generator.model.report import Claim, Report, Sentence
 
 # Decimals are written digit for digit, so 7.0 stays as the file has it.
 _ENCODER = msgspec.json.Encoder(decimal_format="number")
+_DECODER = msgspec.json.Decoder(float_hook=Decimal)
+_EDGES = re.compile(r"([\s,]*)(.*?)([\s,]*)", re.DOTALL)
+
+# A story as plain data. Every output format is made from it, so archived stories have them too.
+Document = dict[str, Any]
+
+
+def encode(story: Document) -> bytes:
+    return _ENCODER.encode(story)
+
+
+def decode(content: bytes) -> Document:
+    story: Document = _DECODER.decode(content)
+    return story
 
 
 def to_json(report: Report) -> str:
-    return _ENCODER.encode(document(report)).decode()
+    return encode(document(report)).decode()
 
 
 def as_dict(report: Report) -> dict[str, Any]:
@@ -22,7 +38,18 @@ def as_dict(report: Report) -> dict[str, Any]:
     return msgspec.json.decode(to_json(report), type=dict[str, Any])
 
 
-def document(report: Report) -> dict[str, Any]:
+def sentences_of(story: Document) -> list[Document]:
+    """The headline, then the body."""
+    return [story["headline"], *(sentence for part in story["paragraphs"] for sentence in part)]
+
+
+def plain_text(story: Document) -> list[str]:
+    """What it says, whatever words variation chose."""
+    return [sentence["plain"] for sentence in sentences_of(story)]
+
+
+def document(report: Report) -> Document:
+    """For encoding only: its evidence is JSON already."""
     source = report.source
     return {
         "id": report.id,
@@ -41,6 +68,7 @@ def document(report: Report) -> dict[str, Any]:
             "selection": dict(source.selection),
             "notice": report.notice,
         },
+        "news_value": round(report.news_value, 2),
         "variation": asdict(report.variation),
         "suppressed": [{"kind": each.kind, "reason": each.reason} for each in report.suppressed],
     }
@@ -58,6 +86,7 @@ def _sentence(sentence: Sentence) -> dict[str, Any]:
                 "chosen": edit.chosen.strip(", "),
                 "score": round(edit.score, 2),
                 "alternatives": [word.strip(", ") for word in edit.alternatives],
+                "at": _position(sentence, edit.index),
             }
             for edit in sentence.edits
         ],
@@ -65,6 +94,14 @@ def _sentence(sentence: Sentence) -> dict[str, Any]:
         and {"original": order.original, "chosen": order.chosen, "score": order.score},
         "claims": list(map(_claim, sentence.claims)),
     }
+
+
+def _position(sentence: Sentence, index: int) -> tuple[int, int]:
+    """Where a piece's words start and end in the text, without its commas and spaces."""
+    start = sum(map(len, sentence.pieces[:index]))
+    edges = _EDGES.fullmatch(sentence.pieces[index])
+    assert edges
+    return start + edges.start(2), start + edges.end(2)
 
 
 def _claim(claim: Claim) -> dict[str, Any]:

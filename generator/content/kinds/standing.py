@@ -251,7 +251,13 @@ class RankChange(Standing):
                 angle.suppress(cls.kind, f"other countries were compared in {before.period}")
                 return
             earlier_rank = 1 + _beyond(field, before, now.end)
-            if earlier_rank != now.rank and _is_safe_to_rank(field, before, now.end):
+            # "25th-lowest" hides that it was third-highest.
+            is_same_half = earlier_rank * 2 <= len(field.figures) + 1
+            if (
+                is_same_half
+                and earlier_rank != now.rank
+                and _is_safe_to_rank(field, before, now.end)
+            ):
                 yield cls(
                     figure=now.figure,
                     before=before,

@@ -1,0 +1,1 @@
+"""Release day: batches, the archive, revisions, the site and the desk."""

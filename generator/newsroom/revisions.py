@@ -1,0 +1,86 @@
+"""What new figures mean for a story that is already out."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from statwire.generator.model.dataset import Role
+from statwire.generator.model.errors import StatwireError
+from statwire.generator.model.figures import Figure
+from statwire.generator.model.period import Period
+from statwire.generator.model.plan import Length, Plan
+from statwire.generator.pipeline import Reporter
+from statwire.generator.planning.document import headline_on
+from statwire.generator.publishing.document import Document, plain_text, sentences_of
+from statwire.generator.realisation.correction import correction_note
+from statwire.generator.realisation.realiser import Story
+
+# The fields of a claim whose figures a sentence may print.
+_PRINTED = ("figure", "before", "other", "others", "peak", "women", "men", "second")
+
+
+class Verdict(NamedTuple):
+    correction: str | None = None
+    headline_holds: bool = True
+
+
+def judge(old: Document, new: Document | None, reporter: Reporter) -> Verdict:
+    """A late country or a lifted flag updates a story; only a revised figure corrects it."""
+    revised = list(dict.fromkeys(_revised_figures(old, reporter)))
+    holds = new is not None and _headline_holds(old, reporter)
+    is_affected = new is None or plain_text(old) != plain_text(new)
+    if not (revised or (is_affected and _rests_on_revised_cells(old, reporter))):
+        return Verdict(None, holds)
+    realiser = reporter.realiser(old["lang"])
+    return Verdict(correction_note(realiser, revised, withdrawn=new is None), holds)
+
+
+def _claims(document: Document) -> Iterator[dict[str, Any]]:
+    return (claim for sentence in sentences_of(document)[1:] for claim in sentence["claims"])
+
+
+def _revised_figures(old: Document, reporter: Reporter) -> Iterator[tuple[Figure, Decimal]]:
+    """Each figure as it now is, with the value that the story gave."""
+    indicators = {each.name: each for each in reporter.panel.dataset.indicators}
+    for told in (figure for claim in _claims(old) for figure in _printed(claim)):
+        indicator = indicators.get(told["indicator"])
+        if indicator and indicator.role is not Role.LEVEL:
+            figure = reporter.figures.at(indicator, told["place"], Period.parse(told["period"]))
+            if figure and figure.value != told["value"]:
+                yield figure, Decimal(told["value"])
+
+
+def _printed(claim: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    for name in _PRINTED:
+        detail = claim.get(name) or []
+        yield from detail if isinstance(detail, list) else [detail]
+    if claim["kind"] in ("extremes", "range"):
+        for tie in claim.get("ties") or (claim["low"], claim["high"]):
+            yield from ({**claim, "place": place, "value": tie["value"]} for place in tie["places"])
+
+
+def _rests_on_revised_cells(old: Document, reporter: Reporter) -> bool:
+    panel = reporter.panel
+    by_key = {frozenset(s.key): s for s in (*panel.series.values(), *panel.wholes.values())}
+    for cited in (cell for claim in _claims(old) for cell in claim["evidence"]):
+        if series := by_key.get(frozenset(cited["series"].items())):
+            cell = series.cell(cited["geo"], Period.parse(cited["period"]))
+            if (cell.value if cell else None) != cited["value"]:
+                return True
+    return False
+
+
+def _headline_holds(old: Document, reporter: Reporter) -> bool:
+    """Whether any statement that is valid now gives the very same headline."""
+    plan = reporter.planned(old["place"], old["period"], Length.FULL).plan
+    realiser, lead = reporter.realiser(old["lang"]), plan.paragraphs[0][0]
+    kind = old["headline"]["claims"][-1]["kind"]
+    for message in (message for message in plan.content.values if message.kind == kind):
+        with suppress(StatwireError):
+            headline = headline_on(message, lead, plan.content)
+            spans = Story(realiser, Plan(plan.content, headline, plan.paragraphs)).headline()
+            words = realiser.language.orthography([span.text for span in spans])
+            if "".join(words) == old["headline"]["plain"]:
+                return True
+    return False
