@@ -25,21 +25,26 @@ _COUNTS = ("count", "years", "multiple", "of")
 _PLACE_LISTS = ("places", "tied_with", "leaders")
 
 
-def faulty_stories(report, realiser):
-    """(where, fault, kind of the sentence's last claim, story) for every fault that fits."""
-    for number, sentence in enumerate(report.sentences):
-        kind = sentence.claims[-1].kind
-        for at, claim in enumerate(sentence.claims):
-            for fault, wrong in _claim_faults(claim):
-                claims = (*sentence.claims[:at], wrong, *sentence.claims[at + 1 :])
-                yield "claim", fault, claim.kind, _with(report, number, claims=claims)
-        for fault, changes in _Draft(sentence, realiser).faults():
-            spans = tuple(changes.get(at, span) for at, span in enumerate(sentence.spans))
-            pieces = tuple(realiser.language.orthography([span.text for span in spans]))
-            told = {"text": "".join(pieces), "pieces": pieces}
-            if told["text"] != sentence.text:
-                yield "draft", fault, kind, _with(report, number, spans=spans, **told)
-                yield "text", fault, kind, _with(report, number, **told)
+def faults_in_claims(report, number, realiser):
+    """(where, fault, kind, story) for every fault that fits the claims of one sentence."""
+    claims = report.sentences[number].claims
+    for at, claim in enumerate(claims):
+        for fault, wrong in _claim_faults(claim):
+            story = _with(report, number, claims=(*claims[:at], wrong, *claims[at + 1 :]))
+            yield "claim", fault, claim.kind, story
+
+
+def faults_in_words(report, number, realiser):
+    """The same for its words."""
+    sentence = report.sentences[number]
+    kind = sentence.claims[-1].kind
+    for fault, changes in _Draft(sentence, realiser).faults():
+        spans = tuple(changes.get(at, span) for at, span in enumerate(sentence.spans))
+        pieces = tuple(realiser.language.orthography([span.text for span in spans]))
+        told = {"text": "".join(pieces), "pieces": pieces}
+        if told["text"] != sentence.text:
+            yield "draft", fault, kind, _with(report, number, spans=spans, **told)
+            yield "text", fault, kind, _with(report, number, **told)
 
 
 def _with(report, number, **changes):
