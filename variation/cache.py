@@ -18,7 +18,8 @@ T = TypeVar("T")
 
 # In the file's name, so that two releases can share a folder.
 FORMAT_VERSION = 1
-_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
+# The statements are fixed, so a plain error means that the schema is damaged.
+_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}
 
 
 class Cache:
@@ -52,7 +53,7 @@ class Cache:
         with self._lock:
             try:
                 return self._connect().execute(statement, parameters).fetchall()
-            except (sqlite3.Error, OSError) as error:
+            except (sqlite3.Error, OSError, UnicodeError) as error:
                 self._connection = None
                 if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
                     self._discard()

@@ -9,6 +9,9 @@ from statwire.variation.scorer import Filling, Scorer
 from statwire.variation.skeleton import Slot
 from statwire.variation.verdict import Guard, Verdict
 
+# Words derived from a loaded one are loaded too: "romahtaa", to collapse, gives "romahdus".
+_STEM = 5
+
 
 def check_neighbours(verdict: Verdict, entry: Entry | GapEntry, slot: Slot) -> Verdict:
     if slot.stands(before=entry.before, after=entry.after):
@@ -34,7 +37,8 @@ def check_unvouched(verdict: Verdict, lexicon: Lexicon) -> Verdict:
         return verdict.refuse(Guard.PROTECTED, "it is a figure")
     if not spellings.isdisjoint(map(bare, lexicon.protected)):
         return verdict.refuse(Guard.PROTECTED, "it is a term of statistics, a hedge or a negation")
-    if not spellings.isdisjoint(lexicon.loaded_words()):
+    stems = tuple(word[:_STEM] for word in map(bare, lexicon.loaded) if len(word) > _STEM + 1)
+    if not spellings.isdisjoint(lexicon.loaded_words()) or bare(verdict.lemma).startswith(stems):
         return verdict.refuse(Guard.LICENCE, "it makes a claim of its own")
     return verdict
 

@@ -56,7 +56,7 @@ class Thresholds(_Table, frozen=True):
 
     insertion: float = -8.0
     replacement: float = -8.0
-    # In `statwire vary`: a word from a wordnet, and a word for a gap.
+    # A word that the lexicon does not vouch for, and one for a gap in `statwire vary`.
     unvouched: float = -6.0
     claimless: float = -6.0
 

@@ -28,10 +28,11 @@ class Relexicalizer:
         candidates = gather(sense, self.sources)
         verdicts = [self._fit(candidate, sense, word, slot) for candidate in candidates.values()]
         verdicts = [verdict for verdict in verdicts if verdict.word.lower() != word.text.lower()]
+        bars = self.lexicon.thresholds
         verdicts = [
             guards.check_fluency(
                 guards.check_permission(verdict, word.licences, self.lexicon),
-                self.lexicon.thresholds.replacement,
+                bars.replacement if candidates[verdict.lemma].vouched else bars.unvouched,
             )
             for verdict in guards.add_scores(verdicts, slot.fill, self.scorer)
         ]

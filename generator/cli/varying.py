@@ -44,4 +44,4 @@ def read_lines(file: TextIO) -> Iterator[str]:
     try:
         yield from (line.rstrip("\r\n") for line in file)
     except UnicodeError as error:
-        raise StatwireError(f"{file.name} is not UTF-8 text. Save it as that.") from error
+        raise StatwireError("The input is not UTF-8 text. Save it as that.") from error

@@ -1,6 +1,7 @@
 """Building, importing and keeping a language's vectors, with the English ones they align with."""
 
 import logging
+import math
 import shutil
 import tempfile
 import uuid
@@ -98,7 +99,7 @@ def _read(path: Path, limit: int | None = None) -> Any:
     from gensim.models import KeyedVectors
 
     try:
-        return KeyedVectors.load_word2vec_format(
+        space = KeyedVectors.load_word2vec_format(
             str(path.resolve()), binary=".bin" in path.suffixes, limit=limit
         )
     except (ValueError, EOFError, OSError, MemoryError) as error:
@@ -106,6 +107,9 @@ def _read(path: Path, limit: int | None = None) -> Any:
             f"{path} cannot be read as word vectors ({str(error)[:100]}). Give a word2vec file: "
             "text, as fastText's .vec files are, or binary with a name that ends in .bin."
         ) from error
+    if not len(space) or not math.isfinite(space.vectors.sum()):
+        raise StatwireError(f"{path} has no usable vectors: it is empty, or has NaN in it.")
+    return space
 
 
 def _save(spaces: Mapping[str, Any], size: int, encoder: str | None) -> Path:

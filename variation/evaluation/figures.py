@@ -35,3 +35,12 @@ def tabulate(results: Results) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     rows.insert(1, ["-" * width for width in widths])
     return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in rows)
+
+
+def total(results: Results) -> dict[str, Share]:
+    """Each measure over all the systems together."""
+    systems = list(results.values())
+    return {
+        name: Share(sum(s[name].part for s in systems), sum(s[name].whole for s in systems))
+        for name in systems[0]
+    }

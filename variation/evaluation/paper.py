@@ -42,36 +42,40 @@ class PaperRules:
             words = [word for word, _ in self.model.propose(before, after, PROPOSALS, MASKS)]
             tagger = self.tagger
             tagged = [w for w in words if tagger is None or tagger(filled(mark, w)) == mark.tag]
-            return self._thresholded([filled(mark, word) for word in tagged], MODEL)
+            return self._thresholded([(word, filled(mark, word)) for word in tagged], MODEL)
         # Algorithm 3, with synonyms from algorithm 4 where the language has no wordnet.
         word = mark.word.lower()
-        found = self._regenerated(word, self.bridge) if self.bridge else all_synonyms(word)
-        fillings = [mark.in_text(other) for other in dict.fromkeys(found) if other != word]
-        return self._thresholded(fillings, VECTORS if self.bridge else WORDNET)
+        lemmas = self._regenerated(word, self.bridge) if self.bridge else _own(all_synonyms(word))
+        options = [(lemma, mark.in_text(form)) for form, lemma in lemmas.items() if form != word]
+        return self._thresholded(options, VECTORS if self.bridge else WORDNET)
 
-    def _regenerated(self, word: str, bridge: Bridge) -> Iterable[str]:
+    def _regenerated(self, word: str, bridge: Bridge) -> dict[str, str]:
         """Every morphology of the original, for the synonyms of every one of its lemmas."""
         if (morphology := self.morphology) is None:
-            return round_trip(word, bridge)
+            return _own(round_trip(word, bridge))
         readings = morphology.analyse(word)
-        lemmas = dict.fromkeys(lemma for lemma, _ in readings)
-        return (
-            form
-            for lemma in lemmas
+        return {
+            form: synonym
+            for lemma in dict.fromkeys(lemma for lemma, _ in readings)
             for synonym in round_trip(lemma, bridge)
             for _, tags in readings
             for form in morphology.generate(synonym, tags)[:1]
-        )
+        }
 
-    def _thresholded(self, fillings: list[Filling], source: str) -> list[Verdict]:
+    def _thresholded(self, options: list[tuple[str, Filling]], source: str) -> list[Verdict]:
         verdicts = []
-        scores = self.model.subword_scores(fillings, chained=False) if fillings else []
-        for filling, subwords in zip(fillings, scores, strict=True):
+        scores = self.model.subword_scores([filling for _, filling in options], chained=False)
+        for (lemma, filling), subwords in zip(options, scores, strict=True):
             mean = fmean(map(math.exp, subwords))
-            verdict = Verdict(filling.word, filling.word, source, score=math.log(mean))
+            verdict = Verdict(filling.word, lemma, source, score=math.log(mean))
             reason = f"its mean probability is below {THRESHOLD}"
             verdicts.append(verdict if mean >= THRESHOLD else verdict.refuse(Guard.FLUENCY, reason))
         return verdicts
+
+
+def _own(words: Iterable[str]) -> dict[str, str]:
+    """Words that are their own lemmas."""
+    return {word: word for word in words}
 
 
 def all_synonyms(word: str) -> list[str]:

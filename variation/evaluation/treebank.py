@@ -11,6 +11,7 @@ from statwire.variation.evaluation.figures import Judge, Share
 from statwire.variation.freetext.markup import Mark
 from statwire.variation.morphology import Morphology
 from statwire.variation.textfile import read_text
+from statwire.variation.verdict import Verdict
 
 _CLASSES = ("NOUN", "VERB", "ADJ")
 _CASES = ("Nom", "Gen", "Par", "Ine", "Ela", "Ill", "Ade", "Abl", "All", "Ess", "Tra", "Abe")
@@ -53,12 +54,13 @@ class Token:
     word_class: str
     features: tuple[str, ...]
 
-    def is_carried_by(self, word: str, morphology: Morphology) -> bool:
-        """Whether some one reading of `word` has this token's class and all its features."""
+    def is_carried_by(self, verdict: Verdict, morphology: Morphology) -> bool:
+        """Whether the word, as a form of its own lemma, has this token's class and features."""
         wanted = [f"UPOS={self.word_class}", *(_TAGS[f] for f in self.features if f in _TAGS)]
         return any(
             all(re.search(rf"\[{tag}\]", tags) for tag in wanted)
-            for _, tags in morphology.analyse(word.lower())
+            for lemma, tags in morphology.analyse(verdict.word.lower())
+            if lemma == verdict.lemma
         )
 
 
@@ -75,11 +77,11 @@ def evaluate_treebank(
     tokens: Sequence[Token], judge: Judge, morphology: Morphology
 ) -> dict[str, Share]:
     """The judge sees the sentence and the marked word, and none of the annotation."""
-    accepted = [[v.word for v in judge(token.mark) if v.accepted] for token in tokens]
+    accepted = [[v for v in judge(token.mark) if v.accepted] for token in tokens]
     right = [
-        token.is_carried_by(word, morphology)
-        for token, words in zip(tokens, accepted, strict=True)
-        for word in words
+        token.is_carried_by(verdict, morphology)
+        for token, verdicts in zip(tokens, accepted, strict=True)
+        for verdict in verdicts
     ]
     return {
         "Words with a replacement": Share(sum(map(bool, accepted)), len(tokens)),

@@ -26,7 +26,7 @@ def index_cells(
     inflector: Inflector,
 ) -> dict[str, list[Cell]]:
     """The cells that each word stands in. A word of strength is in none: it has no equal."""
-    index = defaultdict(list)
+    index, own_index = defaultdict(list), defaultdict(list)
     for name, sense in lexicon.senses.items():
         own = template_words.get(name, {})
         candidates = _candidates(sense, sources)
@@ -44,8 +44,10 @@ def index_cells(
                 words.setdefault(own[key], Candidate(own[key], LEXICON, vouched=True))
             for text, candidate in words.items():
                 if not candidate.entry.needs:
-                    index[text.lower()].append(Cell(name, key, words))
-    return dict(index)
+                    chosen = own_index if text == own.get(key) else index
+                    chosen[text.lower()].append(Cell(name, key, words))
+    # "Fell" can stand for "shrank", but it is first of all the word for falling.
+    return {**index, **own_index}
 
 
 def _candidates(sense: Sense, sources: Sequence[Source]) -> list[Candidate]:

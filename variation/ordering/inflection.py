@@ -101,7 +101,8 @@ def _attested(sentences: Iterable[Sentence]) -> Iterator[Row]:
         for row in sentence.rows:
             # Some treebanks give no features to most words, whatever their form.
             is_analysed = row.features or row.pos not in (*_DECLINED, *VERBS)
-            if is_analysed and row.id not in joined and BLANK not in (row.lemma, row.form):
+            is_cut_short = row.form.endswith(".") and not row.lemma.endswith(".")
+            if is_analysed and not is_cut_short and row.id not in joined and BLANK not in (row.lemma, row.form):
                 lowered = opens and row.form.istitle() and row.lemma.islower()
                 yield row._replace(form=row.form.lower()) if lowered and row.pos != "PROPN" else row
             opens = row.pos == "PUNCT"

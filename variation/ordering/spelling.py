@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from statwire.generator.model.spans import Orthography
-from statwire.variation.factored.conllu import Row, Sentence
+from statwire.variation.factored.conllu import BLANK, Row, Sentence
 from statwire.variation.ordering.constraints import CLOSING_MARKS, OPENING_MARKS
 from statwire.variation.ordering.grammar import Grammar
 from statwire.variation.ordering.tree import VERBS, Node
@@ -50,6 +50,8 @@ class Speller:
     orthography: Orthography
 
     def sentence(self, words: Sequence[Node]) -> str:
+        # Some treebanks give a mark no lemma, and then nothing tells which it was.
+        words = [word for word in words if word.lemma != BLANK] or words
         written = [words[0].form]
         for first, second in pairwise(words):
             is_free = written[-1] == first.form

@@ -19,7 +19,7 @@ from statwire.variation.ordering.tree import Node
 
 _BITS = 21
 _EPOCHS = 4
-_RATE = 0.06
+_RATE = 0.04
 _DAMPING = 0.3
 _PAIRS_IN_A_BATCH = 1500
 # Treebanks differ in the marks that they use for one purpose.
@@ -28,10 +28,14 @@ _MARKS = dict.fromkeys("«»“”‘’'", '"') | dict.fromkeys(("--", "–", "
 # What is known of a constituent; then, in capitals, of the whole group.
 _TRAITS = (
     *("role", "pos", "lemma", "ending", "kind", "marker", "size", "marks", "article", "asks"),
+    *("function", "length"),
     *("POS", "LEMMA", "ROLE", "KIND", "ARTICLE", "ROLES", "TRIGGERS", "MARKS"),
 )
-# Each feature names traits of one constituent, then of the other. Both roles always count.
+# Each feature names traits of one constituent, then of the other. Each role counts too, unless
+# its side has a ~.
 _ONE_SIDED = (
+    *("~lemma pos/", "~pos kind/", "~function/", "~function marker/", "~function lemma/"),
+    *("length pos size/", "~function/~function", "~size/", "~marks/~lemma"),
     *("pos/", "lemma/", "ending pos/", "kind pos/", "marker/", "size/", "marks/", "asks/"),
     *("lemma POS/", "lemma LEMMA/", "marker LEMMA/", "marker lemma/", "marker size marks/"),
     *("kind pos KIND/", "kind TRIGGERS/", "kind TRIGGERS ROLE KIND/", "article pos POS/"),
@@ -46,6 +50,7 @@ _AHEAD = (
     *("/".join(reversed(feature.split("/"))) for feature in _ONE_SIDED),
 )
 _BESIDE = (
+    *("~function/~function", "~lemma/~lemma", "~marks/~function", "~function/~marks", "~/", "/~"),
     *(
         "/",
         "/POS",
@@ -70,7 +75,7 @@ class _Features:
         self._factors = np.zeros((2, len(_TRAITS), len(features)), np.uint64)
         for number, feature in enumerate(features):
             for side, traits in enumerate(feature.split("/")):
-                for trait in ("role", *traits.split()):
+                for trait in traits[1:].split() if "~" in traits else ["role", *traits.split()]:
                     digest = hashlib.blake2b(
                         f"{name}{number}/{side}{trait}".encode(), digest_size=8
                     )
@@ -158,7 +163,7 @@ def by_statistics(group: Group, weights: Array) -> Preference:
 
 def _traits(group: Group) -> Array:
     head = group[0]
-    own = ("head", head.pos, _lemma(head), head.lemma[-3:], _kind(head), *[""] * 5)
+    own = ("head", head.pos, _lemma(head), head.lemma[-3:], _kind(head), *[""] * 7)
     roles = {child.role for child in head.children}
     triggers = {
         _lemma(child) if child.role == "advmod" else child.features.get("PronType", child.role)
@@ -182,6 +187,7 @@ def _described(node: Node) -> tuple[str, ...]:
         _below(node, "case", "mark", "cc", "fixed"),
         str(min(len(words), 3 + len(words).bit_length())),
         *(_below(node, "punct"), _below(node, "det"), "".join(sorted({*map(_asks, words[:6])}))),
+        *(role.rpartition(">")[2], str(min(len(node.lemma), 11) // 2)),
     )
 
 
