@@ -1,16 +1,15 @@
 """One place and period, with the comparisons that several kinds of statement draw on."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from itertools import pairwise
 
 from statwire.generator.content.figures import Figures, History, period_before
-from statwire.generator.content.rounding import difference, growth, relative_change, rounded
+from statwire.generator.content.moves import Moves, differ_when_unscaled, moves_in
 from statwire.generator.content.setting import is_well_covered
 from statwire.generator.model.dataset import Comparison, Indicator, Measure, Role, Span
-from statwire.generator.model.figures import Amount, Direction, Field, Figure, Status
+from statwire.generator.model.figures import Direction, Field, Figure, Status
 from statwire.generator.model.message import Suppression
 from statwire.generator.model.period import Frequency, Period
 from statwire.generator.model.places import (
@@ -22,19 +21,8 @@ from statwire.generator.model.places import (
     nuts_level,
 )
 
-# Levels of these are told as changing by a percentage, if they are positive.
-_PROPORTIONAL = (Measure.INDEX, Measure.MONEY, Measure.COUNT)
 # How far back a country that reports early is compared with the others.
 _EARLY_BY = 2
-
-
-@dataclass(frozen=True, slots=True)
-class Move:
-    """What one member state's figure did."""
-
-    figures: tuple[Figure, ...]
-    direction: Direction
-    size: Amount
 
 
 class Angle:
@@ -77,7 +65,7 @@ class Angle:
     def before(self, figure: Figure, span: Span, kind: str) -> Figure | None:
         """The earlier figure; if it must not be used, the statement is recorded as suppressed."""
         before = self.figures.before(figure, span)
-        if before and before.value == figure.value and _differ_when_unscaled(figure, before):
+        if before and before.value == figure.value and differ_when_unscaled(figure, before):
             self.suppress(kind, "the change is too small to show at the scale displayed")
             return None
         start = period_before(figure.period, span)
@@ -96,7 +84,11 @@ class Angle:
         run = self.history.figures
         return [after.value - before.value for after, before in pairwise(run)]
 
-    @property
+    @cached_property
+    def directions(self) -> list[Direction]:
+        return list(map(Direction.of, self.steps))
+
+    @cached_property
     def by_quantity(self) -> bool:
         return self.dataset.leads_with_quantity and self.main.measure is Measure.RATE
 
@@ -144,57 +136,22 @@ class Angle:
         return None
 
     @cached_property
-    def moves(self) -> tuple[Field, list[Move]] | None:
+    def moves(self) -> Moves | None:
         """How the main figure moved in each member state where that can be said."""
         if self.is_region:
             return None
-        field = self.figures.field(self.main, self.field.period if self.field else self.period)
+        period = self.field.period if self.field else self.period
+        field = self.figures.field(self.main, period)
         if not is_well_covered(self.figures, field):
             return None
-        is_provisional = any(Status.PROVISIONAL in figure.statuses for figure in field.figures)
-        if is_provisional and self.period.frequency is Frequency.WEEK:
+        if period.frequency is Frequency.WEEK and any(
+            Status.PROVISIONAL in figure.statuses for figure in field.figures
+        ):
             self.suppress("direction_count", "provisional weekly counts are often incomplete")
             return None
-        moves = [move for figure in field.figures if (move := self._move(figure))]
-        moved = {move.figures[0].place for move in moves}
-        field = replace(
-            field,
-            figures=tuple(figure for figure in field.figures if figure.place in moved),
-            excluded=(*field.excluded, *(f for f in field.figures if f.place not in moved)),
-        )
-        if len(moves) < max(len(field.excluded), 2):
+        span = None if self.by_quantity else self.usual_span(self.main)
+        found = self.figures.shared(moves_in, field, span)
+        if len(found.moves) < max(len(found.field.excluded), 2):
             self.suppress("direction_count", "too few places have a comparable earlier figure")
             return None
-        return field, moves
-
-    def _move(self, figure: Figure) -> Move | None:
-        if self.by_quantity:
-            size = Amount(abs(figure.value), figure.indicator.unit)
-            return Move((figure,), Direction.of(figure.value), size)
-        before = self.figures.before(figure, self.usual_span(self.main))
-        if before is None or (
-            before.value == figure.value and _differ_when_unscaled(figure, before)
-        ):
-            return None
-        direction = Direction.of(figure.value - before.value)
-        if self.main.measure not in _PROPORTIONAL:
-            return Move((figure, before), direction, difference(figure, before))
-        if not is_proportional(figure, before):
-            return None
-        return Move((figure, before), direction, relative_change(figure, before))
-
-
-def is_proportional(figure: Figure, before: Figure) -> bool:
-    return figure.indicator.measure in _PROPORTIONAL and figure.value > 0 and before.value > 0
-
-
-def shows_as_percentage(figure: Figure, before: Figure) -> bool:
-    """Whether a change can be given in percent without contradicting the figures shown."""
-    if not is_proportional(figure, before) or figure.value == before.value:
-        return False
-    return bool(rounded(growth(figure.exact, before.exact), 1))
-
-
-def _differ_when_unscaled(figure: Figure, before: Figure) -> bool:
-    """Two counts that both show as 83.25 million have not "held"."""
-    return abs(figure.value) >= 10**6 and figure.exact != before.exact
+        return found

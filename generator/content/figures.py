@@ -1,8 +1,10 @@
 """A panel's cells as figures, with the stretches of time over which they can be compared."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
+from typing import TypeVar, TypeVarTuple, cast
 
 from statwire.generator.content.rounding import displayed, growth
 from statwire.generator.model.dataset import Derivation, Indicator, Span
@@ -24,6 +26,9 @@ _CANNOT_EXIST = frozenset("mz")
 _INCOMPARABLE = frozenset({Status.UNRELIABLE, Status.DIFFERENT_DEFINITION})
 _MOVING_AGGREGATES = {bloc.value: bloc for bloc in Bloc}
 
+_T = TypeVar("_T")
+_Key = TypeVarTuple("_Key")
+
 
 @dataclass(frozen=True, slots=True)
 class History:
@@ -42,60 +47,77 @@ class Figures:
         self.at = cache(self._at)
         self.earlier = cache(self._earlier)
         self.field = cache(self._field)
+        self._decimals = {
+            each: each.decimals - Decimal(each.multiplier).adjusted()
+            for each in panel.dataset.indicators
+        }
+        self._shared: dict[object, object] = {}
         # The longest history walked for each series and place; the others are its tails.
         self._histories: dict[tuple[Indicator, str], History] = {}
+
+    def shared(self, work: Callable[["Figures", *_Key], _T], *key: *_Key) -> _T:
+        """Work out once what every story of the panel would."""
+        if (work, key) not in self._shared:
+            self._shared[work, key] = work(self, *key)
+        return cast(_T, self._shared[work, key])
 
     def series(self, indicator: Indicator) -> Series:
         return self.panel.series[indicator.name]
 
     def _at(self, indicator: Indicator, place: str, period: Period) -> Figure | None:
-        cells = self._sources(indicator, place, period)
-        values = [cell.value for cell in cells if cell and cell.value is not None]
-        known = tuple(cell for cell in cells if cell and _TELLABLE_FLAGS.issuperset(cell.flags))
-        if not len(cells) == len(values) == len(known):
+        cell = self.panel.series[indicator.name].cell(place, period)
+        if cell is None or cell.value is None:
             return None
+        cells: tuple[Cell, ...]
         if indicator.derivation is None:
-            exact = values[0] * indicator.multiplier
-        elif values[1] <= 0:
-            return None
-        elif indicator.derivation is Derivation.GROWTH:
-            exact = growth(values[0], values[1])
+            exact, cells, flags = cell.value * indicator.multiplier, (cell,), cell.flags
         else:
-            exact = values[0] * 100 / values[1]
-        decimals = indicator.decimals - Decimal(indicator.multiplier).adjusted()
-        statuses = _statuses("".join(cell.flags for cell in known))
-        return Figure(indicator, place, period, displayed(exact, decimals), exact, statuses, known)
+            base = self._base(indicator, place, period)
+            if base is None or base.value is None or base.value <= 0:
+                return None
+            cells, flags = (cell, base), cell.flags + base.flags
+            is_growth = indicator.derivation is Derivation.GROWTH
+            exact = growth(cell.value, base.value) if is_growth else cell.value * 100 / base.value
+        if (statuses := _statuses(flags)) is None:
+            return None
+        value = displayed(exact, self._decimals[indicator])
+        return Figure(indicator, place, period, value, exact, statuses, cells)
 
-    def _sources(self, indicator: Indicator, place: str, period: Period) -> list[Cell | None]:
-        series = self.series(indicator)
-        cells = [series.cell(place, period)]
+    def _base(self, indicator: Indicator, place: str, period: Period) -> Cell | None:
+        """What a derived figure is a percentage of."""
         if indicator.derivation is Derivation.SHARE:
-            cells.append(self.panel.wholes[indicator.name].cell(place, period))
-        elif indicator.derivation is Derivation.GROWTH:
-            base = period_before(period, indicator.span or Span.PREVIOUS)
-            usable = base and not self.obstacle(indicator, place, base, period)
-            cells.append(series.cell(place, base) if base and usable else None)
-        return cells
+            return self.panel.wholes[indicator.name].cell(place, period)
+        start = period_before(period, indicator.span or Span.PREVIOUS)
+        if start is None or self.obstacle(indicator, place, start, period):
+            return None
+        return self.series(indicator).cell(place, start)
 
     def obstacle(self, indicator: Indicator, place: str, start: Period, end: Period) -> str | None:
         """Why the two periods cannot be compared, if they cannot."""
+        return self._stretch(indicator, place, end, start)[1]
+
+    def _stretch(
+        self, indicator: Indicator, place: str, end: Period, start: Period | None = None
+    ) -> tuple[list[Period], str | None]:
+        """The periods that can be compared with `end`, newest first, and what cuts them short."""
         row = self.series(indicator).rows.get(place, {})
         bloc = _MOVING_AGGREGATES.get(place)
-        later = end
-        while later > start:
+        periods, later = [end], end
+        _, later_flags = row.get(later, ("", ""))
+        while start is None or later > start:
             earlier = later.shifted(-1)
-            _, later_flags = row.get(later, ("", ""))
             value, flags = row.get(earlier, ("", ""))
             if "b" in later_flags:
-                return f"break in series in {later}"
+                return periods, f"break in series in {later}"
             if not value:
-                return f"no figure for {earlier}"
+                return periods, f"no figure for {earlier}"
             if ("d" in flags) != ("d" in later_flags):
-                return f"the definition changed in {later}"
+                return periods, f"the definition changed in {later}"
             if bloc and members(bloc, earlier) != members(bloc, later):
-                return f"the members changed in {later}"
-            later = earlier
-        return None
+                return periods, f"the members changed in {later}"
+            periods.append(earlier)
+            later, later_flags = earlier, flags
+        return periods, None
 
     def _earlier(
         self, indicator: Indicator, place: str, period: Period, start: Period | None
@@ -117,28 +139,26 @@ class Figures:
         back = known.figures[0].period.ordinal - latest.period.ordinal if known else -1
         if known and 0 <= back < len(known.figures):
             return History(known.figures[back:], known.cut_by)
-        self._histories[key] = history = self._walk_back(latest, known)
+        self._histories[key] = history = self._walk_back(latest)
         return history
 
-    def _walk_back(self, latest: Figure, known: History | None) -> History:
+    def _walk_back(self, latest: Figure) -> History:
         indicator, place = latest.indicator, latest.place
         if indicator.seasonal:
             return History((latest,), "the series is not known to be seasonally adjusted")
         if Status.UNRELIABLE in latest.statuses:
             return History((latest,), f"low reliability in {latest.period}")
         run = [latest]
-        while before := self.before(run[-1], Span.PREVIOUS):
-            if Status.UNRELIABLE in before.statuses:
-                return History(tuple(run), f"low reliability in {before.period}")
-            if known and before is known.figures[0]:
-                return History((*run, *known.figures), known.cut_by)
+        periods, cut_by = self._stretch(indicator, place, latest.period)
+        for period in periods[1:]:
+            before = self.at(indicator, place, period)
+            if before is None:
+                return History(tuple(run))
+            if before.statuses and Status.UNRELIABLE in before.statuses:
+                return History(tuple(run), f"low reliability in {period}")
             run.append(before)
-        oldest = run[-1].period
-        starts_here = oldest <= min(self.series(indicator).rows[place])
-        cut_by = (
-            None if starts_here else self.obstacle(indicator, place, oldest.shifted(-1), oldest)
-        )
-        return History(tuple(run), cut_by)
+        starts_here = periods[-1] <= min(self.series(indicator).rows[place])
+        return History(tuple(run), None if starts_here else cut_by)
 
     def aggregate(self, indicator: Indicator, bloc: Bloc, period: Period) -> Figure | None:
         """The published figure for the bloc as it then was. It is never computed."""
@@ -158,7 +178,7 @@ class Figures:
         absent = [cell for place in places if (cell := self.absence(indicator, place, period))]
         accounted = {figure.place for figure in found} | {cell.place for cell in absent}
         others = {p: self.series(indicator).cell(p, period) for p in places if p not in accounted}
-        unusable = tuple(p for p, cell in others.items() if cell and cell.value is not None)
+        unusable = {p: cell for p, cell in others.items() if cell and cell.value is not None}
         comparable = (figure for figure in found if not figure.statuses & _INCOMPARABLE)
         return Field(
             among=Among.REGIONS if level else Among.MEMBERS,
@@ -166,7 +186,7 @@ class Figures:
             period=period,
             figures=tuple(sorted(comparable, key=lambda figure: -figure.value)),
             missing=tuple(place for place in others if place not in unusable),
-            unusable=unusable,
+            unusable=tuple(unusable),
             absent=tuple(absent),
             excluded=tuple(figure for figure in found if figure.statuses & _INCOMPARABLE),
         )
@@ -184,5 +204,7 @@ def period_before(period: Period, span: Span) -> Period | None:
 
 
 @cache
-def _statuses(flags: str) -> frozenset[Status]:
+def _statuses(flags: str) -> frozenset[Status] | None:
+    if not _TELLABLE_FLAGS.issuperset(flags):
+        return None
     return frozenset(STATUS_OF_FLAG[flag] for flag in flags if flag in STATUS_OF_FLAG)

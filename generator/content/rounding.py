@@ -1,23 +1,29 @@
 """The one rounding that a figure goes through."""
 
 from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import cache
 
 from statwire.generator.model.dataset import Unit
 from statwire.generator.model.figures import Amount, Figure
 
-_MILLION = 10**6
+_MILLION = 6
 # Wide enough that no value a file may hold makes `quantize` fail.
 _HALF_AWAY_FROM_ZERO = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
 def rounded(value: Decimal, decimals: int) -> Decimal:
-    result = value.quantize(Decimal(1).scaleb(-decimals), context=_HALF_AWAY_FROM_ZERO)
+    result = _HALF_AWAY_FROM_ZERO.quantize(value, _last_place(decimals))
     return result if result else abs(result)
+
+
+@cache
+def _last_place(decimals: int) -> Decimal:
+    return Decimal(1).scaleb(-decimals)
 
 
 def displayed(value: Decimal, decimals: int) -> Decimal:
     """Large numbers keep what a reader takes in: 13.05 million, 226.1 billion."""
-    if abs(value) < _MILLION:
+    if value.adjusted() < _MILLION:
         return rounded(value, decimals)
     scale, digits = divmod(value.adjusted(), 3)
     return rounded(value, min(decimals, (1 if digits == 2 else 2) - 3 * scale))

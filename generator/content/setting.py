@@ -30,7 +30,7 @@ def places_with_stories(figures: Figures) -> list[str]:
 
 
 def choose_place(figures: Figures, asked: str | None) -> str:
-    valid = places_with_stories(figures)
+    valid = figures.shared(places_with_stories)
     if asked is None:
         countries = [place for place in valid if kind_of(place) is PlaceKind.COUNTRY]
         if len(countries) == 1:

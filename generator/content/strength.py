@@ -9,7 +9,7 @@ from statwire.generator.model.figures import Field, Figure
 from statwire.generator.model.spans import Relation
 
 _FEWEST_MOVES = 8
-_MOST_MOVES = 120
+MOST_MOVES = 120
 _FEWEST_PLACES = 8
 SMALL = frozenset({Relation.SMALL})
 LARGE = frozenset({Relation.LARGE})
@@ -18,7 +18,7 @@ NEITHER: frozenset[Relation] = frozenset()
 
 def rarity(move: Decimal, others: Sequence[Decimal]) -> float:
     """The share of the series' other moves that were smaller."""
-    recent = others[:_MOST_MOVES]
+    recent = others[:MOST_MOVES]
     if len(recent) < _FEWEST_MOVES:
         return 0.0
     size = abs(move)
@@ -32,7 +32,7 @@ def strength_of_move(
     move = figure.value - before.value
     if not move or len(others) < _FEWEST_MOVES:
         return NEITHER
-    usual = median(abs(other) for other in others[:_MOST_MOVES])
+    usual = median(abs(other) for other in others[:MOST_MOVES])
     if _is_slight(figure, before) and abs(move) <= max(usual, _last_digit(figure)):
         return SMALL
     is_rare = rarity(move, others) >= 0.9 and abs(move) >= 3 * usual

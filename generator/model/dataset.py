@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from statwire.generator.model.places import Bloc
@@ -108,7 +109,7 @@ class Target:
     adopted: int  # no story about an earlier year mentions it
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Dataset:
     name: str
     # Quoted in a neutral frame by any language that has no terms for this dataset.
@@ -131,7 +132,7 @@ class Dataset:
     # The definition's path, for error messages.
     origin: str = ""
 
-    @property
+    @cached_property
     def main(self) -> Indicator:
         return self.with_role(Role.MAIN)[0]
 

@@ -1,12 +1,21 @@
 """Figures as a story shows them."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
+from functools import cached_property
+from itertools import groupby, islice
+
+from msgspec import Struct
 
 from statwire.generator.model.dataset import Indicator, Unit
 from statwire.generator.model.panel import Cell
 from statwire.generator.model.period import Period
+
+# More than there are member states, so only a field of regions is ever cited in part.
+_MOST_CITED = 40
+_CITED_OF_A_SORT = 8
 
 
 class Direction(StrEnum):
@@ -64,8 +73,7 @@ STATUS_OF_FLAG = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Figure:
+class Figure(Struct, frozen=True, gc=False):
     indicator: Indicator
     place: str
     period: Period
@@ -77,32 +85,28 @@ class Figure:
     cells: tuple[Cell, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Amount:
+class Amount(Struct, frozen=True, gc=False):
     """A size that we worked out, such as a difference. Never negative."""
 
     value: Decimal
     unit: Unit
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(Struct, frozen=True, gc=False):
     """A threshold or a target, on the scale of the figures."""
 
     value: Decimal
     unit: Unit
 
 
-@dataclass(frozen=True, slots=True)
-class Tie:
+class Tie(Struct, frozen=True, gc=False):
     """One or more places that share a figure, or a change of one size."""
 
     places: tuple[str, ...]
     value: Figure | Amount
 
 
-@dataclass(frozen=True, slots=True)
-class Tally:
+class Tally(Struct, frozen=True, gc=False):
     """How many places moved one way."""
 
     direction: Direction
@@ -114,7 +118,7 @@ class Among(StrEnum):
     REGIONS = "regions"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Field:
     """The places that can be compared in one period, and those that cannot."""
 
@@ -140,3 +144,48 @@ class Field:
     @property
     def complete(self) -> bool:
         return self.among is Among.MEMBERS and not (self.missing or self.restricted)
+
+    @cached_property
+    def by_place(self) -> dict[str, Figure]:
+        return {figure.place: figure for figure in self.figures}
+
+    @cached_property
+    def places(self) -> frozenset[str]:
+        return frozenset(self.by_place)
+
+    @cached_property
+    def ties(self) -> dict[End, list[Tie]]:
+        """The places that share each value, from either end."""
+        groups = (list(group) for _, group in groupby(self.figures, lambda figure: figure.value))
+        falling = [Tie(tuple(figure.place for figure in group), group[0]) for group in groups]
+        return {End.TOP: falling, End.BOTTOM: falling[::-1]}
+
+    def beyond(self, value: Decimal, end: End) -> int:
+        """How many figures lie strictly beyond a value."""
+        return bisect_left(self._rising[end], -value * end.sign)
+
+    def level_with(self, value: Decimal) -> tuple[Figure, ...]:
+        below = self.beyond(value, End.BOTTOM)
+        return self.figures[self.beyond(value, End.TOP) : len(self.figures) - below]
+
+    @cached_property
+    def _rising(self) -> dict[End, list[Decimal]]:
+        values = [figure.value for figure in self.figures]
+        return {End.TOP: [-value for value in values], End.BOTTOM: values[::-1]}
+
+    @cached_property
+    def cited(self) -> tuple[Figure, ...]:
+        """Its evidence. Were every region's story to cite every region, output would be quadratic.
+
+        So a large field gives both ends, and enough of each flag for the story to mark it.
+        """
+        if len(self.figures) <= _MOST_CITED:
+            return self.figures
+        marked = [(f for f in self.figures if status in f.statuses) for status in Status]
+        sorts = (self.figures, reversed(self.figures), *marked)
+        return tuple(dict.fromkeys(f for sort in sorts for f in islice(sort, _CITED_OF_A_SORT)))
+
+    @cached_property
+    def furthest_excluded(self) -> dict[End, Decimal]:
+        values = [figure.value for figure in self.excluded]
+        return {End.TOP: max(values), End.BOTTOM: min(values)} if values else {}

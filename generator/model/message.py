@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from functools import cache, cached_property
+from itertools import chain
+from operator import attrgetter
 from typing import ClassVar, NamedTuple
 
 from statwire.generator.model.dataset import Dataset, Indicator
@@ -91,7 +93,11 @@ class Message:
         return self.shown
 
     def details(self) -> Iterator[tuple[str, object]]:
-        return ((name, getattr(self, name)) for name in _own_fields(type(self)))  # type: ignore[arg-type]
+        return iter(self._details)
+
+    @cached_property
+    def _details(self) -> list[tuple[str, object]]:
+        return [(name, getattr(self, name)) for name in _own_fields(type(self))]  # type: ignore[arg-type]
 
     @cached_property
     def shown(self) -> tuple[Figure, ...]:
@@ -100,12 +106,12 @@ class Message:
     @cached_property
     def figures(self) -> tuple[Figure, ...]:
         """Everything that it rests on."""
-        compared = (f for _, d in self.details() if isinstance(d, Field) for f in d.figures)
+        compared = (f for _, d in self.details() if isinstance(d, Field) for f in d.cited)
         return (*self.shown, *compared, *self.basis)
 
     @property
     def evidence(self) -> tuple[Cell, ...]:
-        return tuple(dict.fromkeys(cell for figure in self.figures for cell in figure.cells))
+        return tuple(dict.fromkeys(chain.from_iterable(map(attrgetter("cells"), self.figures))))
 
 
 @cache

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from statwire.generator.model.dataset import Dataset
 from statwire.generator.model.period import Frequency, Period
@@ -13,7 +14,7 @@ from statwire.generator.model.period import Frequency, Period
 SeriesKey = tuple[tuple[str, str], ...]
 
 
-class Cell(NamedTuple):
+class Cell(Struct, frozen=True, gc=False, cache_hash=True):
     """One source cell. A missing value is kept only when it has a flag."""
 
     series: SeriesKey

@@ -44,26 +44,20 @@ class Period(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "Period":
         """Read Eurostat's current or legacy spelling: 2024, 2024-09, 2024M09, 2024-Q3."""
-        match = _SPELLING.fullmatch(text.strip())
-        if not match:
-            raise ValueError(f"{text!r} is not a period")
-        year, mark, number = match.groups()
-        if number is None:
-            return cls.of(Frequency.YEAR, int(year))
-        return cls.of(_MARKS[(mark or "M").upper()], int(year), int(number))
+        return _parsed(text)
 
     @property
     def year(self) -> int:
         if self.frequency is Frequency.WEEK:
             return self.first_day.isocalendar().year
-        return self.ordinal // self.frequency.per_year
+        return self.ordinal // _PER_YEAR[self.frequency]
 
     @property
     def number(self) -> int:
         """Its place in the year, from 1."""
         if self.frequency is Frequency.WEEK:
             return self.first_day.isocalendar().week
-        return self.ordinal % self.frequency.per_year + 1
+        return self.ordinal % _PER_YEAR[self.frequency] + 1
 
     @property
     def first_day(self) -> date:
@@ -76,19 +70,40 @@ class Period(NamedTuple):
         return self.shifted(1).first_day - timedelta(days=1)
 
     def shifted(self, periods: int) -> "Period":
-        return Period(self.frequency, self.ordinal + periods)
+        return _period(self.frequency, self.ordinal + periods)
 
     def years_earlier(self, years: int = 1) -> "Period | None":
         """The same period of an earlier year, which week 53 seldom has."""
-        try:
-            return Period.of(self.frequency, self.year - years, self.number)
-        except ValueError:
-            return None
+        return _years_earlier(self, years)
 
     def __str__(self) -> str:
         return _spelling(self)
 
 
-@lru_cache(maxsize=8192)
+# A story handles the same few hundred periods thousands of times.
+_kept = lru_cache(maxsize=8192)
+_period = _kept(Period)
+
+
+@_kept
+def _parsed(text: str) -> Period:
+    match = _SPELLING.fullmatch(text.strip())
+    if not match:
+        raise ValueError(f"{text!r} is not a period")
+    year, mark, number = match.groups()
+    if number is None:
+        return Period.of(Frequency.YEAR, int(year))
+    return Period.of(_MARKS[(mark or "M").upper()], int(year), int(number))
+
+
+@_kept
+def _years_earlier(period: Period, years: int) -> Period | None:
+    try:
+        return Period.of(period.frequency, period.year - years, period.number)
+    except ValueError:
+        return None
+
+
+@_kept
 def _spelling(period: Period) -> str:
     return _CANONICAL[period.frequency].format(period.year, period.number)

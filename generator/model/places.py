@@ -4,7 +4,7 @@ import re
 import tomllib
 from datetime import date
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from statwire.generator.model.period import Period
@@ -29,7 +29,7 @@ class PlaceKind(StrEnum):
     OTHER = "other"
 
 
-@cache
+@lru_cache(maxsize=8192)
 def kind_of(code: str) -> PlaceKind:
     if code in COUNTRIES:
         return PlaceKind.COUNTRY
@@ -40,6 +40,7 @@ def kind_of(code: str) -> PlaceKind:
     return PlaceKind.OTHER
 
 
+@lru_cache(maxsize=8192)
 def bloc_of(code: str) -> Bloc | None:
     """The bloc that an aggregate such as EU27_2020 or EA20 adds up."""
     return Bloc(code[:2]) if re.fullmatch(r"E[UA](\d{1,2}(_\d{4})?)?", code) else None

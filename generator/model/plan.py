@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from msgspec import Struct
+
 from statwire.generator.model.figures import Status
 from statwire.generator.model.message import Content, Message
 from statwire.generator.model.spans import Relation
@@ -30,8 +32,7 @@ class Side(StrEnum):
     POSITIVE = "positive"
 
 
-@dataclass(frozen=True, slots=True)
-class SentencePlan:
+class SentencePlan(Struct, frozen=True):
     message: Message
     # Joined on as a closing phrase: ", the highest since 2019".
     tail: Message | None = None

@@ -1,6 +1,6 @@
 """What each sentence must name, what it may take as read, and how it relates to the one before."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from statwire.generator.content.kinds.base import OnFigure
 from statwire.generator.content.kinds.standing import Gap
@@ -28,7 +28,7 @@ class Reader:
         after = None if opens_paragraph or last is None else last.message
         before: Figure | None = getattr(message, "before", None)
         field: Field | None = getattr(message, "field", None)
-        compared = frozenset(figure.place for figure in field.figures) if field else frozenset()
+        compared = field.places if field else frozenset()
         sentence = replace(
             standing_alone(sentence, self._dataset),
             after=after,

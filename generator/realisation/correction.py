@@ -1,8 +1,9 @@
 """The note that tells readers which figures have been revised."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from decimal import Decimal
+
+from msgspec.structs import replace
 
 from statwire.generator.model.figures import Figure
 from statwire.generator.model.message import About

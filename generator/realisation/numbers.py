@@ -1,7 +1,7 @@
 """Figures with their units, and counts."""
 
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 
 from statwire.generator.model.dataset import Unit
 from statwire.generator.model.spans import Fact, FactRole
@@ -19,6 +19,7 @@ _DEFAULT = "default"
 _SCALED = "scaled"
 _STAND_IN = Decimal("2.5")
 _COUNT_STAND_IN = 5
+_FIGURES_KEPT = 8192
 
 
 class NumberStyle:
@@ -36,6 +37,7 @@ class NumberStyle:
         self._unit = cache(self._unit_forms)
         self._stand_in = cache(lambda unit, form: self.amount(_STAND_IN, unit, form))
         self.count = cache(self._count)
+        self._figure = lru_cache(_FIGURES_KEPT)(self._new_figure)
 
     def digits(self, value: Decimal) -> str:
         grouping = "," if value.adjusted() + 1 >= self._settings.numbers.group_from else ""
@@ -59,6 +61,10 @@ class NumberStyle:
         )
 
     def figure(self, value: Decimal, unit: str, form: str) -> Fact:
+        return self._figure(value, str(value), unit, form)
+
+    def _new_figure(self, value: Decimal, digits: str, unit: str, form: str) -> Fact:
+        """`digits` keeps 7 and 7.0 apart, which are equal as keys."""
         text = self.amount(value, unit, form)
         return Fact(text, FactRole.FIGURE, self._stand_in(unit, form), f"{value:f}")
 

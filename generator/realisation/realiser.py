@@ -109,7 +109,7 @@ class Story:
             return slots.word(sense, form, features_of(agree) + features_of(frame), licences)
 
         def say(block: str, /, **values: Any) -> Spans:
-            return templates.render(block, variables | values)
+            return templates.render(block, variables | values if values else variables)
 
         variables = self._variables(message, plan)
         variables |= {"word": word, "gap": lambda name: slots.gap(name, licences), "say": say}

@@ -1,7 +1,7 @@
 """Sandboxed Jinja whose output is spans, not text."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -20,13 +20,14 @@ from jinja2 import (
 from jinja2.ext import Extension
 from jinja2.nativetypes import NativeCodeGenerator
 from jinja2.parser import Parser
+from jinja2.runtime import Context, Macro
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from statwire.generator.model.constituents import Seam
 from statwire.generator.model.errors import StatwireError
 from statwire.generator.model.folders import home
 from statwire.generator.model.spans import Fact, Gap, Span, Spans, Text, Word
-from statwire.generator.realisation.wording import MissingFormError, Wording
+from statwire.generator.realisation.wording import NAME, MissingFormError, Wording
 
 _SPANS = frozenset({Text, Seam, Fact, Word, Gap})
 _BLANKS = re.compile(r"[ \t\r\n]+")
@@ -90,15 +91,16 @@ class Free(Extension):
 def flattened(output: Iterable[object]) -> Spans:
     spans: list[Span] = []
     for item in output:
-        if type(item) in _SPANS:
-            spans.append(item)  # type: ignore[arg-type]
-        elif isinstance(item, str):
+        if isinstance(item, str):
             if item:
                 spans.append(_text(item))
+            continue
+        if isinstance(item, Wording):
+            item = item[NAME]
+        if type(item) in _SPANS:
+            spans.append(item)  # type: ignore[arg-type]
         elif isinstance(item, tuple):
             spans += flattened(item)
-        elif isinstance(item, Wording):
-            spans += flattened((item(),))
         else:
             shown = str(item) if isinstance(item, Undefined) else type(item).__name__
             raise TypeError(f"a {shown} cannot be printed")
@@ -113,6 +115,24 @@ def _text(raw: str) -> Text:
 class _Environment(ImmutableSandboxedEnvironment):
     code_generator_class = NativeCodeGenerator
     concat = staticmethod(flattened)  # type: ignore[assignment]
+    _is_safe: ClassVar[dict[tuple[type, str], bool]] = {}
+
+    # Left to Jinja, these two take a third of a template's time.
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        """The sandbox goes by an object's class and the attribute's name, so it is asked once."""
+        key = type(obj), attr
+        if key not in self._is_safe:
+            self._is_safe[key] = super().is_safe_attribute(obj, attr, value)
+        return self._is_safe[key]
+
+    def call(self, context: Context, callee: Any, /, *args: Any, **kwargs: Any) -> Any:
+        """Of all that a template can reach, only a macro needs to be handed the context."""
+        if isinstance(callee, Macro) or not self.is_safe_callable(callee):
+            return super().call(context, callee, *args, **kwargs)
+        kwargs.pop("_block_vars", None)
+        kwargs.pop("_loop_vars", None)
+        return callee(*args, **kwargs)
 
 
 class Templates:
@@ -145,11 +165,11 @@ class Templates:
         folder = self._paths[0].parent if self._paths else "the language's folder"
         return StatwireError(f"No .j2 file in {folder} has a {{% block {block} %}}. Add one.")
 
-    def render(self, block: str, variables: Mapping[str, Any]) -> Spans:
+    def render(self, block: str, variables: dict[str, Any]) -> Spans:
         template = self.blocks.get(block)
         if template is None:
             raise self.lacks(block)
-        context = template.new_context(variables, shared=True)  # type: ignore[arg-type]
+        context = Context(template.environment, variables, template.name, {})
         try:
             return flattened(template.blocks[block](context))
         except MissingFormError as error:

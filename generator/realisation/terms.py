@@ -1,6 +1,6 @@
 """A dataset's own phrases in one language, or its quoted title where it has none."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import msgspec
@@ -61,8 +61,8 @@ class Phrase(Wording):
         """Its length, since a long phrase does not fit every frame."""
         return len(self._forms.text(NAME).split())
 
-    def is_in(self, spans: Spans) -> bool:
-        return any(printed and printed[0] in spans for printed in self._printed.values())
+    def is_in(self, texts: Collection[str]) -> bool:
+        return any(printed and printed[0].text in texts for printed in self._printed.values())
 
 
 def _term(text: str) -> Fact | None:
@@ -130,8 +130,9 @@ class Terms:
 
     def is_named_in(self, spans: Spans) -> bool:
         """By a phrase that the short name's pronoun would agree with."""
+        texts = {span.text for span in spans if isinstance(span, Fact)}
         return any(
-            isinstance(name, Phrase) and name.features == self.short.features and name.is_in(spans)
+            isinstance(name, Phrase) and name.features == self.short.features and name.is_in(texts)
             for name in (self.subject, self.full, self.short)
         )
 

@@ -10,6 +10,8 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import combinations
 
+from msgspec import structs
+
 from statwire.generator.model.dataset import Unit
 from statwire.generator.model.period import Period
 from statwire.generator.model.places import COUNTRIES, Bloc, members
@@ -98,7 +100,7 @@ def _claim_faults(claim):
         ties = [first | {"places": second["places"]}, second | {"places": first["places"]}, *rest]
         yield "swapped places", replace(claim, details={**claim.details, "ties": ties})
     if claim.evidence and (cell := claim.evidence[0]).value is not None:
-        evidence = (cell._replace(value=_next_to(cell.value)), *claim.evidence[1:])
+        evidence = (structs.replace(cell, value=_next_to(cell.value)), *claim.evidence[1:])
         yield "wrong number", replace(claim, evidence=evidence)
 
 

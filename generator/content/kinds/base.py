@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self, TypeVar, dataclass_transform
 
 from statwire.generator.content.angle import Angle
@@ -31,7 +32,7 @@ class OnFigure(Statement):
 
     figure: Figure
 
-    @property
+    @cached_property
     def about(self) -> About:
         return About(self.figure.indicator, self.figure.place, self.figure.period)
 
@@ -44,6 +45,6 @@ class OnField(Statement):
 
     field: Field
 
-    @property
+    @cached_property
     def about(self) -> About:
         return About(self.field.indicator, Bloc.EU.value, self.field.period)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Self
 
-from statwire.generator.content.angle import Angle, shows_as_percentage
+from statwire.generator.content.angle import Angle
 from statwire.generator.content.kinds.base import OnFigure, statement
+from statwire.generator.content.moves import shows_as_percentage
 from statwire.generator.content.rounding import difference, relative_change
-from statwire.generator.content.strength import rarity, strength_of_move
+from statwire.generator.content.strength import MOST_MOVES, rarity, strength_of_move
 from statwire.generator.model.dataset import Measure, Role, Span
 from statwire.generator.model.figures import Amount, Direction, Figure
 from statwire.generator.model.message import Stance, Topic
@@ -79,7 +80,8 @@ def crosses_zero(figure: Figure, before: Figure) -> bool:
 def _strength(angle: Angle, figure: Figure, before: Figure, span: Span) -> frozenset[Relation]:
     if span is Span.PREVIOUS:
         return strength_of_move(figure, before, angle.steps[1:])
-    run, lag = angle.history.figures, figure.period.frequency.per_year
+    lag = figure.period.frequency.per_year
+    run = angle.history.figures[: MOST_MOVES + lag + 1]
     yearly = [a.value - b.value for a, b in zip(run[1:], run[1 + lag :], strict=False)]
     return strength_of_move(figure, before, yearly)
 

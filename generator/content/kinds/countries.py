@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 from typing import Self
 
-from statwire.generator.content.angle import Angle, Move
+from statwire.generator.content.angle import Angle
 from statwire.generator.content.kinds.base import OnField, statement
 from statwire.generator.content.kinds.standing import LISTED_AT_EACH_END, Rank
+from statwire.generator.content.moves import Move
 from statwire.generator.content.rounding import rounded
 from statwire.generator.content.setting import is_well_covered
 from statwire.generator.model.dataset import Comparison, Measure, Span, Unit
@@ -28,10 +29,13 @@ from statwire.generator.model.places import bloc_of
 _LONGEST_LIST = 6
 
 
-def _ties(entries: Iterable[tuple[str, Figure | Amount]]) -> list[Tie]:
-    """Sorted entries, grouped by displayed value."""
-    groups = (list(group) for _, group in groupby(entries, key=lambda entry: entry[1].value))
-    return [Tie(tuple(place for place, _ in group), group[0][1]) for group in groups]
+def _by_size(moves: list[Move]) -> list[Tie]:
+    """The largest first."""
+    ordered = sorted(moves, key=lambda move: -move.size.value)
+    return [
+        Tie(tuple(move.figures[0].place for move in group), size)
+        for size, group in groupby(ordered, key=lambda move: move.size)
+    ]
 
 
 def _leading(ties: list[Tie], wanted: int) -> tuple[Tie, ...]:
@@ -43,11 +47,6 @@ def _leading(ties: list[Tie], wanted: int) -> tuple[Tie, ...]:
             break
         kept.append(tie)
     return tuple(kept)
-
-
-def _from_end(field: Field, end: End) -> list[Tie]:
-    ties = _ties((figure.place, figure) for figure in field.figures)
-    return ties if end is End.TOP else ties[::-1]
 
 
 def _can_name(angle: Angle, field: Field, ties: Iterable[Tie]) -> bool:
@@ -78,7 +77,7 @@ class Range(OnField):
 
     @classmethod
     def of(cls, field: Field, angle: Angle, *, with_ratio: bool) -> Iterator[Self]:
-        ties = _from_end(field, End.TOP)
+        ties = field.ties[End.TOP]
         if len(ties) < 2 or not _can_name(angle, field, (ties[0], ties[-1])):
             return
         high, low = ties[0], ties[-1]
@@ -136,9 +135,9 @@ class Extremes(OnField):
             return
         told = set(End) if any(Range.find(angle)) else set(_first(angle))
         for end in End:
-            ties = _from_end(field, end)
+            ties = field.ties[end]
             # The two lists must not meet in the middle.
-            near_half = ties[: len(ties) // 2]
+            near_half = ties[: min(len(ties) // 2, _LONGEST_LIST)]
             if angle.dataset.has_sides:
                 sign = Direction.of(ties[0].value.value)
                 near_half = [tie for tie in near_half if Direction.of(tie.value.value) is sign]
@@ -299,9 +298,7 @@ class Movers(OnMoves):
         field, moves = angle.moves
         for direction in (Direction.UP, Direction.DOWN):
             those = [move for move in moves if move.direction is direction]
-            those.sort(key=lambda move: -move.size.value)
-            ties = _ties((move.figures[0].place, move.size) for move in those)
-            listed = _leading(ties[:-1], 2)
+            listed = _leading(_by_size(those)[:-1], 2)
             if listed and not _is_exception(those, moves):
                 yield cls(
                     field=field,

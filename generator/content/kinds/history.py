@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterator
 from typing import Self
 
-from statwire.generator.content.angle import Angle, shows_as_percentage
+from statwire.generator.content.angle import Angle
 from statwire.generator.content.kinds.base import OnFigure, statement
+from statwire.generator.content.moves import shows_as_percentage
 from statwire.generator.content.rounding import difference, relative_change
 from statwire.generator.model.dataset import Measure, Role
 from statwire.generator.model.figures import Amount, Direction, End, Figure, Line
@@ -137,16 +138,17 @@ class Threshold(Milestone):
     def find(cls, angle: Angle) -> Iterator[Self]:
         run = angle.history.figures
         for threshold in angle.dataset.thresholds if len(run) > 1 else ():
-            sides = [Direction.of(figure.value - threshold.value) for figure in run]
-            if sides[0] is Direction.FLAT or sides[1] is sides[0]:
+            sides = (Direction.of(figure.value - threshold.value) for figure in run)
+            side = next(sides)
+            back = next((n for n, earlier in enumerate(sides, 1) if earlier is side), None)
+            if side is Direction.FLAT or back == 1:
                 continue
-            back = next((n for n, side in enumerate(sides) if n and side is sides[0]), None)
             is_old = back is not None and _long_ago(angle, back)
             yield cls(
                 figure=run[0],
                 before=run[1],
                 line=Line(threshold.value, angle.main.unit),
-                direction=sides[0],
+                direction=side,
                 last=run[back] if back and is_old else None,
                 basis=run[:back] if is_old else (),
                 unusualness=_rarity(angle, back or len(run)),
@@ -169,7 +171,7 @@ class Movement(Milestone):
     def directions(angle: Angle) -> list[Direction]:
         if angle.by_quantity or not angle.steps or not angle.steps[0]:
             return []
-        return [Direction.of(step) for step in angle.steps]
+        return angle.directions
 
 
 @statement

@@ -168,13 +168,9 @@ class Target(Standing):
             )
 
 
-def _beyond(field: Field, figure: Figure, end: End) -> int:
-    return sum((other.value - figure.value) * end.sign > 0 for other in field.figures)
-
-
 def _is_safe_to_rank(field: Field, figure: Figure, end: End) -> bool:
     """A rank must not depend on whether the places left out of it are counted."""
-    return not any((other.value - figure.value) * end.sign >= 0 for other in field.excluded)
+    return not field.excluded or (field.furthest_excluded[end] - figure.value) * end.sign < 0
 
 
 @statement
@@ -197,20 +193,20 @@ class Rank(Standing):
         field = None if bloc_of(angle.place) else angle.field
         if field is None or len(field.figures) < _FEWEST_TO_RANK:
             return
-        figure = next((figure for figure in field.figures if figure.place == angle.place), None)
+        figure = field.by_place.get(angle.place)
         if figure is None:
             angle.suppress(cls.kind, "no comparable figure, or not a member state at the time")
             return
-        end = min(End, key=lambda end: _beyond(field, figure, end))
+        end = min(End, key=lambda end: field.beyond(figure.value, end))
         if not _is_safe_to_rank(field, figure, end):
             left_out = ", ".join(other.place for other in field.excluded[:5])
             angle.suppress(cls.kind, f"it depends on figures that are not comparable: {left_out}")
             return
-        tied = [other.place for other in field.figures if other.value == figure.value]
+        tied = [other.place for other in field.level_with(figure.value)]
         if len(tied) * 2 > len(field.figures):
             angle.suppress(cls.kind, "most places are tied")
             return
-        rank = 1 + _beyond(field, figure, end)
+        rank = 1 + field.beyond(figure.value, end)
         yield cls(
             figure=figure,
             field=field,
@@ -247,10 +243,10 @@ class RankChange(Standing):
             if before is None:
                 return
             field = angle.figures.field(before.indicator, before.period)
-            if {f.place for f in field.figures} != {f.place for f in now.field.figures}:
+            if field.places != now.field.places:
                 angle.suppress(cls.kind, f"other countries were compared in {before.period}")
                 return
-            earlier_rank = 1 + _beyond(field, before, now.end)
+            earlier_rank = 1 + field.beyond(before.value, now.end)
             # "25th-lowest" hides that it was third-highest.
             is_same_half = earlier_rank * 2 <= len(field.figures) + 1
             if (
@@ -264,7 +260,7 @@ class RankChange(Standing):
                     rank=now.rank,
                     earlier_rank=earlier_rank,
                     end=now.end,
-                    was_tied=sum(other.value == before.value for other in field.figures) > 1,
+                    was_tied=len(field.level_with(before.value)) > 1,
                     leader=now.leader,
                     earlier_leader=field.figures[0 if now.end is End.TOP else -1],
                     basis=(*now.field.figures, *field.figures),
@@ -292,7 +288,7 @@ class Peers(Standing):
     def find(cls, angle: Angle) -> Iterator[Self]:
         field = angle.field
         figure = angle.figures.at(field.indicator, angle.place, field.period) if field else None
-        if field is None or figure is None or figure in field.excluded or angle.is_region:
+        if angle.is_region or field is None or figure is None or figure in field.excluded:
             return
         # Those at either end are told with the highest and lowest.
         middle = {f.place: f for f in field.figures[LISTED_AT_EACH_END:-LISTED_AT_EACH_END]}

@@ -1,6 +1,7 @@
 """Rounding, directions and units, as the editorial rules lay them down."""
 
 from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import cache
 
 from statwire.generator.model.dataset import Indicator, Measure, Unit
 
@@ -13,7 +14,12 @@ _MILLION = 6
 
 def rounded(value: Decimal, exponent: int) -> Decimal:
     """Half away from zero."""
-    return _WIDE.quantize(value, Decimal(1).scaleb(exponent))
+    return _WIDE.quantize(value, _power_of_ten(exponent))
+
+
+@cache
+def _power_of_ten(exponent: int) -> Decimal:
+    return Decimal(1).scaleb(exponent)
 
 
 def exponent_of(value: Decimal) -> int:

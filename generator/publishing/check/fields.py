@@ -53,6 +53,8 @@ class Field(NamedTuple):
     # They have a figure that must not be compared.
     excluded: Mapping[str, Reading]
     ladder: Ladder
+    # The moves that rules have worked out, by the earlier period and the places left out.
+    moves: dict[tuple[object, ...], dict[str, Decimal]]
 
 
 class Fields:
@@ -69,7 +71,7 @@ class Fields:
         for reading in filter(None, readings):
             (compared if reading.compares else excluded)[reading.place] = reading
         ladder = Ladder({place: reading.value for place, reading in compared.items()})
-        return Field(places, compared, excluded, ladder)
+        return Field(places, compared, excluded, ladder, {})
 
     def _regions(self, indicator: Indicator, level: int) -> frozenset[str]:
         return frozenset(

@@ -57,6 +57,11 @@ def period_before(period: Period, span: str | None) -> Period | None:
     return period.years_earlier() if span == Span.YEAR else period.shifted(-1)
 
 
+def _sources(panel: Panel, indicator: Indicator) -> list[Series]:
+    whole = [panel.wholes[indicator.name]] if indicator.derivation is Derivation.SHARE else []
+    return [panel.series[indicator.name], *whole]
+
+
 class Table:
     def __init__(self, panel: Panel) -> None:
         self.panel, self.dataset = panel, panel.dataset
@@ -64,16 +69,18 @@ class Table:
         self.reading = cache(self._reading)
         self.obstacle = cache(self._obstacle)
         self._series = {each.key: each for each in (*panel.series.values(), *panel.wholes.values())}
+        self._sources = {each: _sources(panel, each) for each in panel.dataset.indicators}
         self._confirmed: set[Cell] = set()
 
     def confirm(self, cells: frozenset[Cell]) -> None:
-        for cell in cells - self._confirmed:
+        new = cells - self._confirmed
+        for cell in new:
             series = self._series.get(cell.series)
             if series is None or series.cell(cell.place, cell.period) != cell:
                 raise CheckError(
                     f"its evidence for {cell.place} in {cell.period} is not the table's"
                 )
-            self._confirmed.add(cell)
+        self._confirmed |= new
 
     def source_cell(self, indicator: Indicator, place: str, period: Period) -> Cell | None:
         return self.panel.series[indicator.name].cell(place, period)
@@ -108,22 +115,17 @@ class Table:
         bloc = _MOVING_AGGREGATES.get(place)
         if bloc and members(bloc, start) != members(bloc, end):
             return f"{place} had other members in {start}"
-        for series in self._sources(indicator):
+        for series in self._sources[indicator]:
             row = series.rows.get(place, {})
-            for ordinal in range(start.ordinal + 1, end.ordinal + 1):
-                period = Period(end.frequency, ordinal)
+            for steps in range(1, end.ordinal - start.ordinal + 1):
+                period = start.shifted(steps)
                 value, flags = row.get(period, ("", ""))
                 if not value or _BREAK in flags:
                     return f"the series for {place} has a {'break' if value else 'gap'} in {period}"
         return None
 
-    def _sources(self, indicator: Indicator) -> list[Series]:
-        is_share = indicator.derivation is Derivation.SHARE
-        whole = [self.panel.wholes[indicator.name]] if is_share else []
-        return [self.panel.series[indicator.name], *whole]
-
     def _reading(self, indicator: Indicator, place: str, period: Period) -> Reading | None:
-        found = [series.cell(place, period) for series in self._sources(indicator)]
+        found = [series.cell(place, period) for series in self._sources[indicator]]
         if indicator.derivation is Derivation.GROWTH:
             start = period_before(period, indicator.span)
             if start is None or self._interruption(indicator, place, start, period):

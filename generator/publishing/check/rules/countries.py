@@ -96,15 +96,18 @@ def _moves(case: Case) -> dict[str, Decimal]:
         moves = dict(field.ladder.values)
     else:
         start, left_out = period_before(case.period, case["span"]), case["field"]["excluded"]
-        moves = {
-            place: _move(now, before)
-            for place, now in field.compared.items()
-            if (before := case.table.earlier(now, start))
-            and (before.exact > 0 or not changes_by_percent(now.indicator))
-            and not (
-                place in left_out and (_is_within_rounding(now, before) or not before.compares)
-            )
-        }
+        key = start, *left_out
+        if key not in field.moves:
+            field.moves[key] = {
+                place: _move(now, before)
+                for place, now in field.compared.items()
+                if (before := case.table.earlier(now, start))
+                and (before.exact > 0 or not changes_by_percent(now.indicator))
+                and not (
+                    place in left_out and (_is_within_rounding(now, before) or not before.compares)
+                )
+            }
+        moves = field.moves[key]
     case.expect_field(field, moves)
     return moves
 

@@ -67,6 +67,7 @@ _POINT = {
 }
 _LATER_EU = {"EU27_2020": "EU27"}
 _HEADLINE, _LEAD = 0, 1
+_SORTS = tuple(Sort)
 
 
 class Sayable(NamedTuple):
@@ -83,7 +84,7 @@ class Sayable(NamedTuple):
 
 def sayable(claims: Sequence[Claim], indicators: Mapping[str, Indicator], number: int) -> Sayable:
     """For the sentence with this number, counted from the headline."""
-    slots: dict[Sort, dict[Any, list[Slot]]] = {sort: {} for sort in Sort}
+    slots: dict[Sort, dict[Any, list[Slot]]] = {sort: {} for sort in _SORTS}
     lists: dict[object, list[Slot]] = {}
     due, has_items = [], False
     # "Fell to 3.4%" cannot stand for −3.4%, whatever closes the sentence.
