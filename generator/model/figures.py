@@ -181,7 +181,7 @@ class Field:
         """
         if len(self.figures) <= _MOST_CITED:
             return self.figures
-        marked = [(f for f in self.figures if status in f.statuses) for status in Status]
+        marked = [[f for f in self.figures if status in f.statuses] for status in Status]
         sorts = (self.figures, reversed(self.figures), *marked)
         return tuple(dict.fromkeys(f for sort in sorts for f in islice(sort, _CITED_OF_A_SORT)))
 

@@ -13,6 +13,8 @@ from statwire.generator.model.errors import StatwireError
 from statwire.generator.realisation.language import CODE, PLACES, SETTINGS, Language
 
 _ISO_CODES = {"EL": "GR", "UK": "GB"}
+# They recognise titles in the other language, which this one must quote.
+_TITLE_RULES = re.compile(r"(?m)(^#.*\n)*^\[titles\..*\n(.+\n)*")
 _DRAFT = "# No story is written until you remove this line.\ndraft = true\n"
 
 
@@ -21,7 +23,7 @@ def new_language(code: str, like: Language, folder: Path, dataset_terms: str) ->
     if folder.exists():
         raise StatwireError(f"{folder} exists already. Edit it, or choose another --out.")
     shutil.copytree(like.folders[0], folder)
-    settings = (folder / SETTINGS).read_text(encoding="utf-8")
+    settings = _TITLE_RULES.sub("", (folder / SETTINGS).read_text(encoding="utf-8"))
     for key, value in {
         "name": locale.get_display_name(),
         "locale": str(locale),

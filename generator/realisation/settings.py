@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 import msgspec
 
+from statwire.generator.model.dataset import Measure
 from statwire.generator.model.period import Frequency
 from statwire.generator.model.spans import Position, Relation
 
@@ -26,6 +27,14 @@ class Numbers(_Table, frozen=True):
 class Rule(_Table, frozen=True):
     find: str
     replace: str
+
+
+class TitleRule(_Table, frozen=True):
+    find: str
+    measures: list[Measure]
+    terms: Patterns
+    # For the yearly change that is calculated from the series.
+    growth: Patterns = {}
 
 
 class Calendar(_Table, frozen=True):
@@ -57,6 +66,7 @@ class Settings(_Table, frozen=True):
     pronoun: dict[str, str] = {}
     connectives: dict[Position, dict[Relation, str]] = {}
     orthography: dict[str, Rule] = {}
+    titles: dict[str, TitleRule] = {}
 
 
 class Places(_Table, frozen=True):

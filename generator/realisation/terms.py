@@ -5,11 +5,12 @@ from typing import Any
 
 import msgspec
 
-from statwire.generator.model.dataset import Dataset, Derivation, Indicator, Role, Unit
+from statwire.generator.model.dataset import Dataset, Indicator, Role, Unit
 from statwire.generator.model.errors import StatwireError, list_choices
 from statwire.generator.model.plan import Side
 from statwire.generator.model.spans import Fact, FactRole, Spans
 from statwire.generator.realisation.language import SETTINGS, Language, merged
+from statwire.generator.realisation.titles import is_growth_of_main, terms_from_title
 from statwire.generator.realisation.wording import NAME, NOTHING, Features, Forms, Printed, Wording
 
 Entry = str | dict[str, str] | None
@@ -86,9 +87,10 @@ class Terms:
         title = _title(dataset, indicator)
         layers = [general.get(key, {}) for key in ("default", indicator.measure)]
         self.is_quoted = "subject" not in own
+        titled = terms_from_title(language.settings, dataset, indicator) if self.is_quoted else {}
         if self.is_quoted:
-            kind = "growth" if _is_growth_of_main(indicator) else "quoted"
-            layers.append(general.get(kind if title else f"untitled_{kind}", {}))
+            kind = "growth" if is_growth_of_main(indicator) else "quoted"
+            layers += [general.get(kind if title else f"untitled_{kind}", {}), titled]
         # Whole phrases replace each other: one must not inherit another's cases or gender.
         table = {key: value for layer in (*layers, own) for key, value in layer.items()}
         if side:
@@ -109,7 +111,8 @@ class Terms:
         self.subject = phrase("subject")
         self.full = phrase("full", self.subject)
         self.short = phrase("short", self.subject)
-        if self.is_quoted and indicator.role is Role.MAIN and _stands_alone(dataset) and not side:
+        is_in_frame = self.is_quoted and not titled and not side
+        if is_in_frame and indicator.role is Role.MAIN and _stands_alone(dataset):
             # A long title need be quoted only once when "the figure" can mean nothing else.
             self.subject = self.short
         self.title = phrase("title")
@@ -137,20 +140,15 @@ class Terms:
         )
 
 
-def _is_growth_of_main(indicator: Indicator) -> bool:
-    is_growth = indicator.derivation is Derivation.GROWTH and indicator.role is Role.COMPARABLE
-    return is_growth and not indicator.title
-
-
 def _stands_alone(dataset: Dataset) -> bool:
     return all(
-        other.role in (Role.MAIN, Role.WOMEN, Role.MEN) or _is_growth_of_main(other)
+        other.role in (Role.MAIN, Role.WOMEN, Role.MEN) or is_growth_of_main(other)
         for other in dataset.indicators
     )
 
 
 def _title(dataset: Dataset, indicator: Indicator) -> str:
-    if indicator.role is Role.MAIN or _is_growth_of_main(indicator):
+    if indicator.role is Role.MAIN or is_growth_of_main(indicator):
         return dataset.title
     return indicator.title or indicator.name.replace("_", " ")
 

@@ -10,6 +10,7 @@ from statwire.generator.model.dataset import Dataset
 from statwire.generator.model.period import Frequency, Period
 from statwire.generator.realisation.language import Language, merged
 from statwire.generator.realisation.settings import Settings
+from statwire.generator.realisation.titles import terms_from_title
 
 _NOT_FORMS = ("gender", "number")
 _NOT_PHRASES = ("unit", "up", "down", "quantity_up", "quantity_down")
@@ -118,7 +119,8 @@ class TermReader:
         }
         self._defaults = settings.terms.get("forms", {})
         uses: dict[str, list[tuple[str | None, str | None, str | None]]] = {}
-        for name, table in own.items():
+        from_title = ((i.name, terms_from_title(settings, dataset, i)) for i in dataset.indicators)
+        for name, table in (*own.items(), *from_title):
             for wording, key, side in self._phrases(table, None):
                 uses.setdefault(wording, []).append((name if key in _NAMING else None, side, None))
         for name, table in settings.terms.items():
