@@ -203,3 +203,37 @@ def test_a_neighbour_has_its_gender():
 def test_the_notice_says_that_eurostat_did_not_translate():
     report = story(panel("unemployment", "2025-05", main={"ES": "10.9 10.8"}), "ES", "es")
     assert "traducción y adaptación al español no realizada por Eurostat" in str(report)
+
+
+@pytest.mark.parametrize(
+    ("dataset", "period", "benchmark"),
+    [("unemployment", "2025-05", "la media de la UE"), ("income", "2024", "l dato de la UE")],
+)
+def test_only_a_rate_has_an_average(dataset, period, benchmark):
+    figures = {"ES": "9.0", "EU27_2020": "7.0"}
+    series = {"main": figures, "pps": figures} if dataset == "income" else {"main": figures}
+    all_match(told(panel(dataset, period, **series), "ES", "gap"), benchmark)
+
+
+def test_a_list_of_extremes_names_the_measure_by_its_plural():
+    sentences = told(ranked("unemployment", "2025-05"), "FI", "extremes")
+    highest = [sentence for sentence in sentences if "Eslovaquia" in sentence]
+    assert highest
+    all_match(highest, r"las tasas de paro más altas")
+
+
+def test_a_converted_sum_says_so():
+    table = panel("debt", "2024", main={"HU": "73.0"}, total={"HU": "144000 146000"})
+    all_match(told(table, "HU", "count"), r"de Hungría equivalió a 146_000 millones de euros")
+
+
+def test_interanual_stays_beside_its_figure():
+    table = panel(
+        "inflation", "2025-05", main={"ES": "2.0"}, food={"ES": "-1.0"}, energy={"ES": "-3.0"}
+    )
+    all_match(told(table, "ES", "components"), r"un 1,0_% interanual, y los de la energía, un 3,0")
+
+
+def test_a_headline_tells_growth_by_what_grew():
+    table = panel("gdp", "2025-Q3", main={"ES": "1.0 0.2 0.3 0.1 0.4 0.2 0.3 0.2 0.9"})
+    all_match(told(table, "ES", "headline"), r"^La economía de España crece un 0,9_%, su ritmo más")

@@ -186,3 +186,43 @@ def test_a_clitic_precedes_its_verb_only_in_a_subordinate_clause():
 def test_the_notice_says_that_eurostat_did_not_translate(lang):
     report = story(panel("unemployment", "2025-05", main={"PT": "6.0"}), "PT", lang)
     assert "tradução e adaptação que não foi feita pelo Eurostat" in str(report)
+
+
+@pytest.mark.parametrize("lang", ["pt", "pt-BR"])
+def test_a_count_of_countries_is_not_said_of_the_eu(lang):
+    table = panel("debt", "2024", main=everyone("2024", lambda n: f"50.0 {40 + n}.5"))
+    counted = said(table, "PT", "direction_count", lang)
+    assert all(re.search(r"(da dívida|dívida/PIB) subiu em 17", each) for each in counted)
+
+
+def test_a_headline_names_the_ratio_only_where_no_figure_does():
+    table = panel("debt", "2024", main={"IT": "131.0 134.0"})
+    assert said(table, "IT", "headline") == {
+        "Dívida pública de Itália sobe para 134,0% do PIB em 2024"
+    }
+    falling = panel("debt", "2024", main={"IT": "131 135 134 133 132"})
+    pattern = r"Dívida pública .* do PIB|Rácio da dívida pública de Itália"
+    assert all(re.match(pattern, each) for each in said(falling, "IT", "headline"))
+
+
+def test_a_rate_is_compared_with_the_average():
+    table = panel("unemployment", "2025-05", main={"PT": "6.0", "EU27_2020": "7.0"})
+    assert all_hold(said(table, "PT", "gap"), "média da UE (7,0%)")
+
+
+def test_a_neighbour_has_its_gender():
+    assert all_hold(said(jobless(FR="1.0", PT="5.5"), "ES", "peers"), "o vizinho Portugal")
+
+
+@pytest.mark.parametrize(
+    ("lang", "more"),
+    [
+        ("pt", "mais 2,00 mil milhões de euros do que em 2023"),
+        ("pt-BR", "2,00 bilhões de euros a mais do que em 2023"),
+    ],
+)
+def test_a_converted_sum_and_its_change(lang, more):
+    table = panel("debt", "2024", main={"HU": "73.0"}, total={"HU": "144000 146000"})
+    sentences = said(table, "HU", "count", lang)
+    assert all_hold(sentences, "da Hungria equivaleu a 146,0")
+    assert any(more in each for each in sentences)
