@@ -23,6 +23,7 @@ COMMANDS = {
     "train": "Train a factored language model for a language's reports.",
     "realise": "Turn unordered Portuguese dependency trees into sentences.",
     "evaluate": "Measure the stories, the variation and the language tools.",
+    "benchmark": "Time each feature through the command line, Python and HTTP.",
 }
 
 
