@@ -2,6 +2,7 @@
 
 from datetime import date, datetime
 from decimal import Decimal
+from itertools import compress, count
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     import pandas
 
 NAME = "The DataFrame"
+_PLAIN = frozenset({str, int, float, date})
 
 
 def read_grid(frame: object) -> Grid:
@@ -54,11 +56,14 @@ def _cells(column: Any) -> list[Raw]:
     if str(column.dtype).lower() == "float32":
         # Widening 0.1 directly would give 0.10000000149.
         column = column.to_numpy("float32", na_value=0).astype(str).astype(float)
-    return ["" if gap else _raw(cell) for cell, gap in zip(column.tolist(), missing, strict=True)]
+    cells: list[Raw] = column.tolist()
+    for row in compress(count(), missing):
+        cells[row] = ""
+    return cells if _PLAIN.issuperset(map(type, cells)) else list(map(_raw, cells))
 
 
 def _raw(cell: Any) -> Raw:
-    if type(cell) in (str, int, float, date):
+    if type(cell) in _PLAIN:
         return cell  # type: ignore[no-any-return]
     if isinstance(cell, datetime):
         return cell.date()
