@@ -19,6 +19,7 @@ from statwire.generator.model.spans import Edit, Spans, Variation, VariationReco
 from statwire.generator.planning.claims import claims_of
 from statwire.generator.planning.document import plan_document
 from statwire.generator.publishing.check.checker import Checker
+from statwire.generator.publishing.displaying import Displays
 from statwire.generator.realisation.language import SETTINGS, Language
 from statwire.generator.realisation.notice import source_notice
 from statwire.generator.realisation.realiser import Realiser
@@ -96,6 +97,7 @@ class Reporter:
         self._checker = Checker(panel)
         self.planned = lru_cache(_PLANS_KEPT)(self._planned)
         self.realiser = cache(lambda lang: Realiser(self.studio.language(lang), panel))
+        self._displays = Displays(self.figures, self.realiser)
 
     def places(self) -> list[str]:
         return places_with_stories(self.figures)
@@ -145,6 +147,7 @@ class Reporter:
             suppressed=content.suppressed,
             candidates=candidates,
             variation=varied.record,
+            display=self._displays,
         )
         self._checker.check(report, language)
         return report

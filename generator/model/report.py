@@ -1,7 +1,7 @@
 """A finished story, with the claims behind each sentence."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from statwire.generator.model.constituents import Reordering
@@ -62,6 +62,8 @@ class Report:
     suppressed: tuple[Suppression, ...]
     candidates: tuple[Candidate, ...]
     variation: VariationRecord
+    # Gives the labels and charts of its web page, which few uses of a story need.
+    display: Callable[["Report"], object] = field(compare=False)
 
     @property
     def id(self) -> str:

@@ -1,12 +1,12 @@
 """Where a run's stories end up: a file each, in one folder."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import quote
 
 from statwire.generator.data.storage import write_atomically
 from statwire.generator.model.errors import StatwireError
-from statwire.generator.newsroom.stories import Status
-from statwire.generator.publishing.document import Document
+from statwire.generator.publishing.document import Document, is_held, story_path
 from statwire.generator.publishing.formats import render_document
 
 _SUFFIXES = {"text": "txt", "ninjs": "ninjs.json"}
@@ -18,8 +18,9 @@ class Output:
 
     def add(self, story: Document) -> None:
         path = f"{story_path(story['id'])}.{_SUFFIXES.get(self._format, self._format)}"
-        if is_held(story):
-            (self.folder / path).unlink(missing_ok=True)
+        # A wire cannot take back what it has sent, only say that it must not be used.
+        if is_held(story) and not (self._format == "ninjs" and (self.folder / path).exists()):
+            self.remove(path)
         else:
             self.write(path, f"{render_document(story, self._format)}\n".encode())
 
@@ -27,23 +28,26 @@ class Output:
         """Files of one story each need nothing more."""
 
     def write(self, path: str, content: bytes) -> None:
-        target = self.folder / path
-        try:
+        with self._changing(path) as target:
             if not (target.is_file() and target.read_bytes() == content):
                 write_atomically(target, content)
+
+    def remove(self, path: str) -> None:
+        with self._changing(path) as target:
+            target.unlink(missing_ok=True)
+
+    @contextmanager
+    def _changing(self, path: str) -> Iterator[Path]:
+        target = self.folder / path
+        try:
+            yield target
         except OSError as error:
             raise StatwireError(f"Cannot write {target}: {error.strerror or error}.") from error
 
 
 def open_output(folder: Path, format_name: str) -> Output:
-    return Output(folder, format_name)
+    if format_name != "html":
+        return Output(folder, format_name)
+    from statwire.generator.newsroom.website import Website
 
-
-def is_held(story: Document) -> bool:
-    return bool(story.get("newsroom", {}).get("status") == Status.HELD)
-
-
-def story_path(story: str) -> str:
-    """dataset/place/period/language, whatever a user's file called the dataset."""
-    parts = (quote(part, safe="").replace(".", "%2E") for part in story.rsplit("/", 3))
-    return "/".join(parts)
+    return Website(folder)

@@ -14,7 +14,7 @@ from statwire.generator.model.errors import NoFiguresError, StatwireError
 from statwire.generator.model.panel import Panel
 from statwire.generator.model.plan import Length
 from statwire.generator.pipeline import Reporter, shared_studio
-from statwire.generator.publishing.document import to_json
+from statwire.generator.publishing.document import with_display
 
 # Each task carries the panel, so a table of many regions is not cut any finer.
 _MOST_TASKS = 48
@@ -144,9 +144,9 @@ def _write_one(reporter: Reporter, telling: Telling, assignment: Assignment, lan
             variation=telling.variation,
             seed=telling.seed,
         )
+        return Written(assignment, lang, with_display(report))
     except StatwireError as error:
         is_expected = assignment.is_optional and isinstance(error, NoFiguresError)
         return Written(assignment, lang, failure="" if is_expected else str(error))
     except Exception as error:  # a fault of ours in one story must not cost the others
         return Written(assignment, lang, failure=f"internal error: {error!r}")
-    return Written(assignment, lang, to_json(report).encode())

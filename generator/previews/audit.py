@@ -12,6 +12,7 @@ from statwire.generator.model.places import COUNTRIES, Bloc
 from statwire.generator.model.spans import Spans
 from statwire.generator.previews import subjects
 from statwire.generator.previews.telling import Invented, Telling, invent, tell
+from statwire.generator.publishing.labels import site_problems
 from statwire.generator.realisation.language import SETTINGS, Language
 from statwire.generator.realisation.places import LATER_EU, PlaceStyle
 from statwire.generator.realisation.terms import Terms
@@ -71,6 +72,8 @@ def audit_language(language: Language) -> Telling:
     if missing := [each for each in FRACTIONS if each not in language.settings.fractions]:
         origin = language.origin(SETTINGS)
         telling.note(StatwireError(f"{origin}: [fractions] lacks {', '.join(missing)}."))
+    for problem in site_problems(language):
+        telling.note(problem)
     return telling
 
 

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
+from urllib.parse import quote
 
 import msgspec
 
@@ -33,6 +34,15 @@ def to_json(report: Report) -> str:
     return encode(document(report)).decode()
 
 
+def with_display(report: Report) -> bytes:
+    """The JSON, and under `display` all that the story's web page needs beside it."""
+    return encode({**document(report), "display": report.display(report)})
+
+
+def displayed(report: Report) -> Document:
+    return decode(with_display(report))
+
+
 def as_dict(report: Report) -> dict[str, Any]:
     """What `json.loads` makes of the JSON format."""
     return msgspec.json.decode(to_json(report), type=dict[str, Any])
@@ -46,6 +56,23 @@ def sentences_of(story: Document) -> list[Document]:
 def plain_text(story: Document) -> list[str]:
     """What it says, whatever words variation chose."""
     return [sentence["plain"] for sentence in sentences_of(story)]
+
+
+def is_held(story: Document) -> bool:
+    return bool(story.get("newsroom", {}).get("status") == "held")
+
+
+def story_path(story: str) -> str:
+    """dataset/place/period/language, whatever a user's file called the dataset."""
+    return "/".join(map(file_name, story.rsplit("/", 3)))
+
+
+def file_name(name: str) -> str:
+    return quote(name, safe="").replace(".", "%2E")
+
+
+def story_uri(story: str) -> str:
+    return f"urn:statwire:{story_path(story)}"
 
 
 def document(report: Report) -> Document:

@@ -33,11 +33,11 @@ class Language:
         self.folders = [
             root / name for name in self.lineage for root in roots if (root / name).is_dir()
         ]
-        self.settings = self._read(SETTINGS, Settings)
-        self.places = self._read(PLACES, Places)
-        self.words = self._read(WORDS, dict[str, dict[str, str]])
+        self.settings = self.read(SETTINGS, Settings)
+        self.places = self.read(PLACES, Places)
+        self.words = self.read(WORDS, dict[str, dict[str, str]])
         # Dataset name -> indicator -> terms, in place of the dataset's own.
-        self.terms = self._read(TERMS, dict[str, dict[str, dict[str, Any]]])
+        self.terms = self.read(TERMS, dict[str, dict[str, dict[str, Any]]])
         self.orthography = Orthography(self.settings, self.origin(SETTINGS))
         self.templates = Templates(self.folders)
 
@@ -55,7 +55,7 @@ class Language:
         paths = [folder / file_name for folder in self.folders]
         return " or ".join(str(path) for path in paths if path.is_file()) or str(paths[0])
 
-    def _read(self, file_name: str, shape: type[_Shape]) -> _Shape:
+    def read(self, file_name: str, shape: type[_Shape]) -> _Shape:
         layers = (_read_toml(folder / file_name) for folder in self.folders)
         try:
             return msgspec.convert(merged(layers), shape)

@@ -3,7 +3,7 @@ import shutil
 import time
 from threading import Thread
 
-from statwire.generator.newsroom.output import story_path
+from statwire.generator.publishing.document import story_path
 from statwire.generator.realisation.language import language_codes
 from support.newsroom import LATEST, run, story_id
 

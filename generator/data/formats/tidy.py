@@ -12,7 +12,7 @@ _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
 
 
 def write_tidy(table: Table, output: IO[str]) -> None:
-    field = cache(_field)
+    field = cache(csv_field)
     output.write(",".join(map(field, (*table.dimensions, *TIDY_COLUMNS))) + "\n")
     for key in table.keys:
         start = "".join(f"{field(value)}," for _, value in key)
@@ -25,7 +25,7 @@ def write_tidy(table: Table, output: IO[str]) -> None:
             output.write("".join(lines))
 
 
-def _field(words: str) -> str:
+def csv_field(words: str) -> str:
     """Text that a spreadsheet will not run as a formula, whichever separator it splits on."""
     if _FORMULA.match(words) and not _NUMBER.fullmatch(words):
         words = f"'{words}"

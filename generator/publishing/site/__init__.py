@@ -1,0 +1,1 @@
+"""Stories as web pages, and the news site that holds them."""
