@@ -32,6 +32,9 @@ def jobless(**rows):
         ("1.0", "percent", "name", "1,0 prosenttia"),
         ("-0.3", "percent", "elative", "−0,3 prosentista"),
         ("3.7", "percent", "illative", "3,7 prosenttiin"),
+        ("3.7", "percent", "inessive", "3,7 prosentissa"),
+        ("2.5e9", "euro", "inessive", "2,5 miljardissa eurossa"),
+        ("735", "pps", "again", "735 PPS-yksikköä"),
         ("3.7", "percent", "short", "3,7 %"),
         ("0.3", "percentage_point", "adessive", "0,3 prosenttiyksiköllä"),
         ("81.7", "year", "illative", "81,7 vuoteen"),
@@ -86,7 +89,7 @@ def test_a_place_owns_the_measure_or_follows_the_verb(place, genitive, location)
     debt = panel("debt", "2024", main={place: "71.0 72.5"})
     renewables = panel("renewables", "2024", main={place: "21.0 20.5"})
     assert told(debt, place, "headline") == {
-        f"{genitive} julkinen velkasuhde nousi 72,5 prosenttiin bkt:stä vuonna 2024"
+        f"{genitive} julkinen velkasuhde nousi 72,5 prosenttiin vuonna 2024"
     }
     assert told(renewables, place, "headline") == {
         f"Uusiutuvan energian osuus laski {location} 20,5 prosenttiin vuonna 2024"
@@ -122,8 +125,13 @@ def test_the_verb_fits_the_measure_and_its_sign(dataset, period, figures, expect
         ),
         ("FI", {"MT": "4.0 3.9"}, "direction_count", "maassa ja laski yhdessä."),
         ("FI", {"MT": "4.0 3.9"}, "only", "Maltalla"),
-        ("FI", {"EL": ": :", "MT": "4.0 3.9"}, "direction_count", "25:ssä vertailun 26"),
-        ("FI", {"EL": ": :", "EE": ": :"}, "coverage", "aineistosta Kreikan ja Viron osalta."),
+        ("FI", {"EL": ": :", "MT": "4.0 3.9"}, "direction_count", "25 maassa ja laski yhdessä."),
+        (
+            "FI",
+            {"EL": ": :", "EE": ": :"},
+            "coverage",
+            "puuttuvat Kreikan ja Viron tiedot toukokuulta",
+        ),
     ],
 )
 def test_comparisons_agree(place, rows, kind, shared):
@@ -145,3 +153,82 @@ def test_a_year_never_meets_a_figure_and_no_sentence_opens_with_a_digit(dataset,
     for place in ("FI", "SE", "EU"):
         for sentence in story(table, place, "fi").body:
             assert not re.search(r"^\d|\d −?\d", sentence.text)
+
+
+def one(dataset, period, figures, kind):
+    return told(panel(dataset, period, main={"FI": figures}), "FI", kind)
+
+
+def test_an_unchanged_figure_stands_in_the_inessive():
+    assert one("inflation", "2025-05", "2.4 2.8 2.8", "headline") == {
+        "Suomen inflaatio pysyi 2,8 prosentissa toukokuussa 2025"
+    }
+
+
+def test_a_level_is_not_called_the_largest_rise():
+    figures = "5.0 5.1 5.0 5.1 5.0 5.1 5.0 5.1 5.0 5.1 5.0 5.1 5.0 5.1 9.0 8.9 8.8 8.9 2.0 2.1 8.0"
+    for text in one("unemployment", "2025-05", figures, "largest_move"):
+        assert "nousu oli suurin" in text.lower() and "mikä oli suurin" not in text
+
+
+def test_a_record_year_closes_the_lead_without_a_relative_clause():
+    figures = " ".join(f"{30 + t + t % 2 * 2}.0" for t in range(14))
+    for text in one("debt", "2024", figures, "record"):
+        assert text.startswith(
+            "Suomen julkinen velka suhteessa bruttokansantuotteeseen nousi 45,0 prosenttiin "
+            "vuonna 2024 ja oli korkeimmillaan ainakin vuodesta 2011 lähtien, "
+        )
+
+
+def test_growth_speeds_up_and_slows_by_its_own_noun():
+    assert one("gdp", "2025-Q3", "0.9 0.4", "pace") == {
+        "Kasvu hidastui edellisen neljänneksen 0,9 prosentista.",
+        "Kasvu oli hitaampaa kuin huhti–kesäkuussa, jolloin vauhti oli 0,9 prosenttia.",
+    }
+
+
+def test_a_long_run_is_counted_and_a_short_one_numbered():
+    (short,) = one("deficit", "2024", "1.0 -1.0 -2.0 -1.5", "sign_streak")
+    (long,) = one("deficit", "2024", "1.0" + " -1.0 -2.0" * 6, "sign_streak")
+    assert short.endswith("kertyi alijäämää kolmatta vuotta peräkkäin.")
+    assert long.endswith("oli kertynyt alijäämää jo 12 vuotta peräkkäin.")
+
+
+def test_falls_are_not_bills():
+    rows = everyone("2025-05", lambda n: f"9.0 {8.9 - n / 10:.1f}")
+    assert told(panel("unemployment", "2025-05", main=rows), "FI", "movers") == {
+        f"{opening} Slovakiassa (2,7 prosenttiyksikköä) ja Sloveniassa (2,6 prosenttiyksikköä)."
+        for opening in ("Lasku oli suurinta", "Eniten se laski")
+    }
+
+
+def test_a_country_is_compared_with_the_eu_in_the_same_case():
+    texts = told(jobless(FI="9.0 9.1"), "FI", "gap")
+    assert "Suomen työttömyysaste ylitti koko EU:n 5,0 prosentin tason 4,1 " in "".join(texts)
+    assert all("Suomessa" in text for text in texts if "EU:ssa" in text)
+
+
+def test_a_balance_strengthens_where_a_rise_would_suggest_a_deficit():
+    rows = everyone("2024", lambda n: f"{n / 5 - 4:.1f} {n / 5 - 3:.1f}")
+    for text in told(panel("deficit", "2024", main=rows), "EU", "direction_count"):
+        assert "vahvistui" in text and "nousi" not in text
+
+
+@pytest.mark.parametrize(("lowest", "verb"), [(1, "kiihtyi"), (-1, "nousi")])
+def test_inflation_speeds_up_across_countries_only_where_prices_rise(lowest, verb):
+    rows = everyone("2025-05", lambda n: f"{lowest + n / 5:.1f} {lowest + 0.5 + n / 5:.1f}")
+    texts = told(panel("inflation", "2025-05", main=rows), "FI", "direction_count")
+    assert all(f"nflaatio {verb} " in text for text in texts)
+
+
+@pytest.mark.parametrize(("highest", "grew"), [(3, True), (-1, False)])
+def test_the_top_of_a_growth_ranking_grew_only_if_it_is_positive(highest, grew):
+    rows = everyone("2025-Q3", lambda n: f"0.5 {highest - n / 10:.1f}")
+    texts = told(panel("gdp", "2025-Q3", main=rows), "FI", "extremes")
+    assert any("bkt kasvoi eniten Itävallassa" in text for text in texts) is grew
+
+
+def test_the_figure_of_a_group_cannot_pass_for_the_overall_one():
+    table = panel("unemployment", "2025-05", main={"FI": "8.0 8.1"}, young={"FI": "12.0 12.4"})
+    for text in told(table, "FI", "group"):
+        assert re.search(r"työttömyysaste \(12,4 %\) ylitti|korkeampi, 12,4 prosenttia", text)
