@@ -156,6 +156,47 @@ def test_a_count_of_one_is_dative():
         assert text.endswith(" und sank in einem.")
 
 
+def test_a_move_in_a_list_has_a_sign():
+    rows = everyone("2025-05", lambda n: "5.0 5.1", NL="5.0 4.2", FI="5.0 4.4", SE="5.0 6.2")
+    moves = said(jobless(EU27_2020="5.0 5.1", **rows | {"DK": "5.0 4.9"}), "EU", "movers")
+    assert "Die stärksten Rückgänge gab es in den Niederlanden (minus 0,8 Prozentpunkte) " in {
+        text.partition("und")[0] for text in moves
+    }
+    assert all("(plus 1,2" in text for text in moves if "Schweden" in text)
+
+
+def test_an_unchanged_lead_leaves_wie_to_its_source():
+    assert said(jobless(FI="7.1 7.3 7.3"), "FI", "unchanged") == {
+        "Die Erwerbslosenquote in Finnland ist im Mai 2025 gegenüber dem Vormonat "
+        "unverändert bei 7,3 Prozent geblieben.",
+        "Die Erwerbslosenquote in Finnland lag im Mai 2025 unverändert bei 7,3 Prozent.",
+    }
+
+
+def test_a_headline_does_not_put_rising_prices_at_a_low():
+    table = panel("house-prices", "2025-Q1", main={"FI": "1.0 " + "6.0 5.0 " * 8 + "3.0"})
+    assert said(table, "FI", "headline") == {
+        "Wohnimmobilienpreise in Finnland steigen binnen Jahresfrist um 3,0 Prozent "
+        "– niedrigste Rate seit dem vierten Quartal 2020"
+    }
+
+
+def test_it_is_the_ratio_that_falls_not_the_spending():
+    for text in said(panel("health-spending", "2023", main={"FI": "9.9 9.6"}), "FI", "change"):
+        assert text.startswith("Die Gesundheitsausgabenquote in Finnland ")
+        assert "Vorjahr" in text
+
+
+def test_a_rank_change_names_the_place_and_an_earlier_tie():
+    rows = everyone("2024", lambda n: f"{11 + n}.0 {11 + n}.0", FI="36.0 50.0")
+    assert said(panel("renewables", "2024", main=rows), "FI", "rank_change") == {
+        "Ein Jahr zuvor hatte Finnland noch den zweithöchsten Anteil, "
+        "gleichauf mit mindestens einem weiteren Land.",
+        "Ein Jahr zuvor war der Anteil in Finnland der zweithöchste gewesen, "
+        "gleichauf mit mindestens einem weiteren Land.",
+    }
+
+
 def test_a_surplus_is_accusative():
     assert said(panel("deficit", "2024", main={"FI": "1.9 -2.7"}), "FI", "sign_change") == {
         "Im Jahr 2023 hatte es noch einen Überschuss von 1,9 Prozent gegeben."

@@ -160,6 +160,44 @@ def test_seul_agrees_with_its_places(falls, expected):
     assert expected in told(panel("unemployment", "2025-05", main=rows), falls[0], "only")
 
 
+def test_a_move_in_a_list_has_a_sign():
+    rows = everyone("2025-05", lambda n: "5.0 5.1", NL="5.0 4.2", FI="5.0 4.4", DK="5.0 4.9")
+    moves = told(panel("unemployment", "2025-05", main=rows | {"SE": "5.0 6.2"}), "EU", "movers")
+    all_match(moves, r"Suède \(\+1,2_point|Pays-Bas \(−0,8_point")
+
+
+def test_a_level_is_not_equated_with_a_move():
+    table = panel("unemployment", "2025-05", main={"FR": "5.9 5.0 5.1 5.2 5.3 5.4 5.5 5.6 5.4"})
+    all_match(told(table, "FR", "turning_point"), "5,4~%, enregistrant sa première baisse depuis")
+
+
+def test_a_headline_does_not_put_rising_prices_at_a_low():
+    table = panel("house-prices", "2025-Q1", main={"FR": "1.0 " + "6.0 5.0 " * 8 + "3.0"})
+    assert told(table, "FR", "headline") == {
+        "France_: les prix des logements augmentent de 3,0~% sur un an, "
+        "le rythme le plus faible depuis le quatrième trimestre 2020"
+    }
+
+
+def test_it_is_inflation_that_slows_not_the_rate():
+    table = panel("inflation", "2025-05", main={"EU27_2020": "2.4 2.5", "EA20": "2.2 1.9"})
+    assert (
+        "En revanche, dans la zone euro, l'inflation a ralenti, à 1,9~%, contre 2,2~% en avril."
+        in told(table, "EU", "change")
+    )
+
+
+def test_a_deficit_headline_says_once_that_it_is_a_ratio():
+    assert told(panel("deficit", "2024", main={"FR": "-5.4 -5.8"}), "FR", "headline") == {
+        "France_: le déficit public se creuse à 5,8~% du PIB en 2024"
+    }
+
+
+def test_a_group_stands_beside_its_own_figure():
+    table = panel("unemployment", "2025-05", main={"FR": "7.3"}, young={"FR": "12.0"})
+    all_match(told(table, "FR", "group"), r"(\(12,0~%\) était|à 12,0~% en mai,) (supérieur|au-dessus)")
+
+
 def test_the_source_says_that_eurostat_did_not_translate():
     source = Source(code="une_rt_m", edition=date(2025, 7, 1))
     table = panel("unemployment", "2025-05", source, main={"FR": "7.1 7.3"})
