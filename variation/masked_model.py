@@ -1,11 +1,15 @@
 """Scores and proposals from any Hugging Face masked language model."""
 
 import math
+import re
+from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
 from statwire.variation.cache import Cache
 from statwire.variation.hub import Model
+from statwire.variation.packing import Frame, Query, can_pack, packs, read
 from statwire.variation.scorer import Filling
 
 DEFAULT_MODEL = "FacebookAI/xlm-roberta-base"
@@ -14,40 +18,33 @@ DEFAULT_MODEL = "FacebookAI/xlm-roberta-base"
 _CONTEXT = 96
 _BEAM = 4
 _BATCH = 64
-
-
-class _Query(NamedTuple):
-    """A masked sentence, and the position whose subword is asked for."""
-
-    ids: tuple[int, ...]
-    position: int
-
-
-class _Frame(NamedTuple):
-    """The subwords around a slot."""
-
-    before: tuple[int, ...]
-    after: tuple[int, ...]
-    mask: int
-
-    def query(self, known: Sequence[int], length: int) -> _Query:
-        """Ask for the next subword of a word of `length`, with the rest of it still hidden."""
-        hidden = (self.mask,) * (length - len(known))
-        return _Query((*self.before, *known, *hidden, *self.after), len(self.before) + len(known))
+_RIVALS = 16_000
+# Raise this with any change that moves the scores: it keys the cache.
+_METHOD = 2
 
 
 class MaskedModel:
-    """Scores a word from left to right, so that one subword cannot give the next one away."""
+    """Scores a word from left to right, so that one subword cannot give the next one away.
 
-    def __init__(self, name: str = DEFAULT_MODEL, cache: Cache | None = None) -> None:
+    `sample` is a sentence like those to be scored. With it, a word competes only with the subwords
+    of that language and subject: the whole vocabulary costs as much as the rest of the model.
+    """
+
+    def __init__(
+        self, name: str = DEFAULT_MODEL, cache: Cache | None = None, sample: str = ""
+    ) -> None:
         self.name = name
-        self._model = Model(name, "AutoModelForMaskedLM", cache or Cache())
+        self._cache = cache or Cache()
+        self._model = Model(name, "AutoModelForMaskedLM", self._cache)
+        self._sample = sample
 
     def revision(self) -> str:
-        return self._model.revision()
+        return f"{self._model.revision()}/{_METHOD}/{self._sample}"
 
     def score(self, fillings: Sequence[Filling]) -> list[float]:
-        return [_word_score(sum(parts), len(parts)) for parts in self.subword_scores(fillings)]
+        loaded = self._model.load()
+        scored = self._packed if can_pack(loaded.network) else self.subword_scores
+        return [_word_score(sum(parts), len(parts)) for parts in scored(fillings)]
 
     def subword_scores(
         self, fillings: Sequence[Filling], *, chained: bool = True
@@ -55,18 +52,66 @@ class MaskedModel:
         """Each subword's log-probability; unless `chained`, with the whole word hidden."""
         with self._model.load().lock:
             words = []
-            for frame, ids in map(self._split, fillings):
+            for frame, ids in map(self.split, fillings):
                 hidden = [frame.mask] * len(ids)
                 known = ids if chained else hidden
                 words.append([(frame.query(known[:n], len(ids)), ids[n]) for n in range(len(ids))])
             predicted = self._predict([query for word in words for query, _ in word])
         return [[float(predicted[query][token]) for query, token in word] for word in words]
 
+    def _packed(self, fillings: Sequence[Filling]) -> list[list[float]]:
+        """Nearly `subword_scores`, at a fraction of the cost."""
+        import torch
+
+        if not fillings:
+            return []
+        loaded = self._model.load()
+        with loaded.lock, torch.inference_mode():
+            words = list(map(self.split, fillings))
+            vectors = self._vectors(words)
+            tokens = [token for _, ids in words for token in ids]
+            weights, biases = _output_rows(loaded.network, tokens)
+            own = (weights.float() * vectors.float()).sum(1) + biases
+            weights, biases = self._rivals
+            rivals = (weights @ vectors.T + biases[:, None]).float().logsumexp(0)
+            scores = (own - rivals).clamp(max=0)
+            return [word.tolist() for word in scores.split([len(ids) for _, ids in words])]
+
+    def _vectors(self, words: Sequence[tuple[Frame, list[int]]]) -> Any:
+        """The model's expectation at each subword of each word."""
+        import torch
+
+        order, queries = [], defaultdict(list)
+        for frame, ids in words:
+            own = [frame.query(ids[:n], len(ids)) for n in range(len(ids))]
+            order += own
+            queries[frame] += own
+        vectors: dict[Query, Any] = {}
+        for pack in packs(queries):
+            vectors |= read(self._model.load().network, pack)
+        return torch.stack([vectors[query] for query in order])
+
+    @cached_property
+    def _rivals(self) -> tuple[Any, Any]:
+        network = self._model.load().network
+
+        def likeliest() -> list[int]:
+            words = re.finditer(r"\w+", text := self._sample)
+            fillings = [Filling(text[: w.start()], w[0], text[w.end() :]) for w in words]
+            weights, biases = _output_rows(network, slice(None))
+            expected = self._vectors(list(map(self.split, fillings))).mean(0)
+            return [token for _, token in _best(weights @ expected + biases, _RIVALS)]
+
+        if not re.search(r"\w", self._sample):
+            return _output_rows(network, slice(None))
+        key = ("rivals", self.name, self.revision())
+        return _output_rows(network, self._cache.remember(key, list[int], likeliest))
+
     def propose(self, before: str, after: str, count: int, masks: int) -> list[tuple[str, float]]:
         loaded = self._model.load()
         found: dict[str, float] = {}
         with loaded.lock:
-            frame, _ = self._split(Filling(before, "x", after))
+            frame, _ = self.split(Filling(before, "x", after))
             beams: dict[int, list[tuple[float, tuple[int, ...]]]]
             beams = {length: [(0.0, ())] for length in range(1, masks + 1)}
             for step in range(1, masks + 1):
@@ -87,7 +132,7 @@ class MaskedModel:
                     found[word] = max(_word_score(score, step), found.get(word, -math.inf))
         return sorted(found.items(), key=lambda item: -item[1])
 
-    def _split(self, filling: Filling) -> tuple[_Frame, list[int]]:
+    def split(self, filling: Filling) -> tuple[Frame, list[int]]:
         """Tokenize the whole sentence, as in training, and cut the word out of it."""
         tokenizer = self._model.load().tokenizer
         encoded = tokenizer(filling.text, return_offsets_mapping=True, split_special_tokens=True)
@@ -97,18 +142,18 @@ class MaskedModel:
         first, last = inside[0], inside[-1] + 1
         before = (ids[0], *ids[1:first][-_CONTEXT:])
         after = (*ids[last:-1][:_CONTEXT], ids[-1])
-        return _Frame(before, after, tokenizer.mask_token_id), ids[first:last]
+        return Frame(before, after, tokenizer.mask_token_id), ids[first:last]
 
-    def _predict(self, queries: Sequence[_Query]) -> dict[_Query, Any]:
+    def _predict(self, queries: Sequence[Query]) -> dict[Query, Any]:
         """Log-probabilities over the vocabulary for each query."""
         distinct = list(dict.fromkeys(queries))
-        predicted: dict[_Query, Any] = {}
+        predicted: dict[Query, Any] = {}
         for start in range(0, len(distinct), _BATCH):
             batch = distinct[start : start + _BATCH]
             predicted.update(zip(batch, self._forward(batch), strict=True))
         return predicted
 
-    def _forward(self, batch: Sequence[_Query]) -> Any:
+    def _forward(self, batch: Sequence[Query]) -> Any:
         import torch
 
         loaded = self._model.load()
@@ -128,6 +173,11 @@ class MaskedModel:
 
         with torch.inference_mode(), network.base_model.register_forward_hook(keep_asked):
             return network(**inputs).logits[:, 0].float().log_softmax(-1).cpu()
+
+
+def _output_rows(network: Any, tokens: list[int] | slice) -> tuple[Any, Any]:
+    layer = network.get_output_embeddings()
+    return layer.weight[tokens], layer.bias[tokens]
 
 
 def _word_score(log_probability: float, subwords: int) -> float:

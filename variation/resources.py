@@ -37,6 +37,7 @@ class Resources:
         *,
         model: str | None = None,
         scorer: Scorer | None = None,
+        sample: str = "",
         vectors: bool = False,
         entailment_model: str | None = None,
         wordnet: Path | None = None,
@@ -44,7 +45,7 @@ class Resources:
         self.language = language
         self.lexicon = lexicon
         self.cache = Cache()
-        scorer = scorer or MaskedModel(model or lexicon.model or DEFAULT_MODEL, self.cache)
+        scorer = scorer or MaskedModel(model or lexicon.model or DEFAULT_MODEL, self.cache, sample)
         self.scorer = CachedScorer(scorer, self.cache)
         self.vouched_sources = vouched_sources(language, self.cache)
         base = base_language(language)

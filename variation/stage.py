@@ -51,6 +51,7 @@ class Variator:
             lexicon,
             model=model,
             scorer=scorer,
+            sample=lexicon.lead_in,
             vectors=vectors,
             entailment_model=entailment_model,
             wordnet=wordnet,
@@ -103,20 +104,24 @@ class Variator:
     def verdicts(self, sentence: Spans, index: int) -> tuple[Verdict, ...]:
         """Every word considered for one span, with its score or the reason it was refused."""
         span = sentence[index]
+        if not isinstance(span, Word | Gap):
+            return ()
         key = (skeleton(sentence), index, span)
         if key not in self._verdicts:
-            slot = self.slot(sentence, index)
-            match span:
-                case Gap():
-                    self._verdicts[key] = tuple(self.lexicalizer.judge(span, slot))
-                case Word():
-                    self._verdicts[key] = tuple(self.relexicalizer.judge(span, slot))
-                case _:
-                    return ()
+            self._verdicts[key] = tuple(self.judge(span, self.slot(sentence, index)))
         return self._verdicts[key]
 
+    def judge(self, span: Word | Gap, slot: Slot) -> list[Verdict]:
+        if isinstance(span, Gap):
+            return self.lexicalizer.judge(span, slot)
+        return self.relexicalizer.judge(span, slot)
+
     def slot(self, sentence: Spans, index: int) -> Slot:
-        return Slot(skeleton(sentence), index, self._orthography, self.resources.lexicon.lead_in)
+        pieces = skeleton(sentence)
+        # A connective needs something to follow. Other words need it only near the start.
+        is_settled = isinstance(sentence[index], Word) and "".join(pieces[:index]).count(" ") > 2
+        lead_in = "" if is_settled else self.resources.lexicon.lead_in
+        return Slot(pieces, index, self._orthography, lead_in)
 
     def _line(self, sentence: Spans) -> Line:
         pieces = skeleton(sentence)

@@ -21,11 +21,24 @@ from statwire.variation.wordnet import WORDNET_LANGUAGE
 @click.command("wording")
 @lang_option
 @click.option("--slots", is_flag=True, help="Print each slot in its sentence, as a JSON line.")
+@click.option(
+    "--sentences",
+    type=click.IntRange(0),
+    default=5,
+    show_default=True,
+    help="Score each word in this many sentences. 0 is all of them, which takes some minutes.",
+)
 @click.option("--proposals", is_flag=True, help="Also list the model's own words for each gap.")
 @click.option("--suggest", "suggesting", is_flag=True, help="Propose words for variation.toml.")
 @resource_options
 def command(
-    lang: str, slots: bool, proposals: bool, suggesting: bool, style: str | None, **resources: Any
+    lang: str,
+    slots: bool,
+    sentences: int,
+    proposals: bool,
+    suggesting: bool,
+    style: str | None,
+    **resources: Any,
 ) -> None:
     """List every word that variation can put in every slot, with its scores and refusals."""
     language = Language(lang, Path(style) if style else None)
@@ -39,7 +52,7 @@ def command(
             click.echo(f"{table}: {', '.join(words)}")
         return
     variator.lexicalizer = replace(variator.lexicalizer, curious=proposals)
-    listings = list_slots(variator, preview_drafts(language))
+    listings = list_slots(variator, preview_drafts(language), sentences)
     (_print_slots if slots else _print_summary)(listings)
 
 
@@ -54,10 +67,13 @@ def _print_slots(listings: Iterable[Listing]) -> None:
 
 
 def _print_summary(listings: Iterable[Listing]) -> None:
+    listings = list(listings)
     summaries = summarise(listings)
-    click.echo("+ can appear, - never does; then slots accepted, scores, source and refusal")
+    longest_first = sorted(listings, key=lambda listing: -len(listing.sentence))
+    examples = {listing.heading: listing.sentence for listing in longest_first}
+    click.echo("+ can appear, - never does; then sentences accepted/tried, scores, source, refusal")
     for name, words in summaries.items():
-        click.echo(f"\n{name}")
+        click.echo(f"\n{name}: {examples[name]}")
         for summary in words:
             click.echo(_row(summary))
 
