@@ -28,7 +28,7 @@ class Loaded:
 
 
 # Languages share a model, and one that could not be had is not asked for again.
-_models: dict[tuple[str, str, str], Loaded] = {}
+_models: dict[tuple[str, str, str, bool], Loaded] = {}
 _failures: dict[str, str] = {}
 _loading = threading.RLock()
 
@@ -36,9 +36,12 @@ _loading = threading.RLock()
 class Model:
     """A model by name or folder, of which nothing is imported or read until it is needed."""
 
-    def __init__(self, name: str, auto_class: str, cache: Cache) -> None:
+    def __init__(
+        self, name: str, auto_class: str, cache: Cache, *, full_precision: bool = False
+    ) -> None:
         self.name = os.path.expanduser(name)  # noqa: PTH111 (a hub name is not a path)
         self._auto_class = auto_class
+        self._full_precision = full_precision
         self._cache = cache
         self._revision: str | None = None
 
@@ -54,7 +57,7 @@ class Model:
         return self._revision
 
     def load(self) -> Loaded:
-        key = (self.name, self.revision(), self._auto_class)
+        key = (self.name, self.revision(), self._auto_class, self._full_precision)
         with _loading:
             if key not in _models:
                 if not Path(self.name).is_dir():
@@ -127,7 +130,7 @@ def _transformers() -> Any:
     return transformers
 
 
-def _load(name: str, revision: str, auto_class: str) -> Loaded:
+def _load(name: str, revision: str, auto_class: str, full_precision: bool) -> Loaded:
     import torch
 
     logger.info("Loading %s. Its answers are kept for next time.", name)
@@ -136,9 +139,10 @@ def _load(name: str, revision: str, auto_class: str) -> Loaded:
     # Where bfloat16 is emulated, it is slower than full precision.
     native = getattr(torch.cpu, "_is_avx512_bf16_supported", bool)
     half = torch.cuda.is_bf16_supported(including_emulation=False) if gpu else native()
+    dtype = torch.bfloat16 if half and not full_precision else torch.float32
     source = {"revision": revision, "local_files_only": True}
     network, report = getattr(transformers, auto_class).from_pretrained(
-        name, dtype=torch.bfloat16 if half else torch.float32, output_loading_info=True, **source
+        name, dtype=dtype, output_loading_info=True, **source
     )
     # An encoder's pooler is never used here.
     if any(not key.startswith("pooler.") for key in report["missing_keys"]):

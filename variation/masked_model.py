@@ -52,7 +52,7 @@ class MaskedModel:
         """Each subword's log-probability; unless `chained`, with the whole word hidden."""
         with self._model.load().lock:
             words = []
-            for frame, ids in map(self.split, fillings):
+            for frame, ids in map(self._split, fillings):
                 hidden = [frame.mask] * len(ids)
                 known = ids if chained else hidden
                 words.append([(frame.query(known[:n], len(ids)), ids[n]) for n in range(len(ids))])
@@ -67,7 +67,7 @@ class MaskedModel:
             return []
         loaded = self._model.load()
         with loaded.lock, torch.inference_mode():
-            words = list(map(self.split, fillings))
+            words = list(map(self._split, fillings))
             vectors = self._vectors(words)
             tokens = [token for _, ids in words for token in ids]
             weights, biases = _output_rows(loaded.network, tokens)
@@ -99,7 +99,7 @@ class MaskedModel:
             words = re.finditer(r"\w+", text := self._sample)
             fillings = [Filling(text[: w.start()], w[0], text[w.end() :]) for w in words]
             weights, biases = _output_rows(network, slice(None))
-            expected = self._vectors(list(map(self.split, fillings))).mean(0)
+            expected = self._vectors(list(map(self._split, fillings))).mean(0)
             return [token for _, token in _best(weights @ expected + biases, _RIVALS)]
 
         if not re.search(r"\w", self._sample):
@@ -111,7 +111,7 @@ class MaskedModel:
         loaded = self._model.load()
         found: dict[str, float] = {}
         with loaded.lock:
-            frame, _ = self.split(Filling(before, "x", after))
+            frame, _ = self._split(Filling(before, "x", after))
             beams: dict[int, list[tuple[float, tuple[int, ...]]]]
             beams = {length: [(0.0, ())] for length in range(1, masks + 1)}
             for step in range(1, masks + 1):
@@ -132,17 +132,8 @@ class MaskedModel:
                     found[word] = max(_word_score(score, step), found.get(word, -math.inf))
         return sorted(found.items(), key=lambda item: -item[1])
 
-    def split(self, filling: Filling) -> tuple[Frame, list[int]]:
-        """Tokenize the whole sentence, as in training, and cut the word out of it."""
-        tokenizer = self._model.load().tokenizer
-        encoded = tokenizer(filling.text, return_offsets_mapping=True, split_special_tokens=True)
-        ids = encoded["input_ids"]
-        start, end = len(filling.before), len(filling.before) + len(filling.word)
-        inside = [n for n, (a, b) in enumerate(encoded["offset_mapping"]) if a < end and b > start]
-        first, last = inside[0], inside[-1] + 1
-        before = (ids[0], *ids[1:first][-_CONTEXT:])
-        after = (*ids[last:-1][:_CONTEXT], ids[-1])
-        return Frame(before, after, tokenizer.mask_token_id), ids[first:last]
+    def _split(self, filling: Filling) -> tuple[Frame, list[int]]:
+        return split(self._model.load().tokenizer, filling)
 
     def _predict(self, queries: Sequence[Query]) -> dict[Query, Any]:
         """Log-probabilities over the vocabulary for each query."""
@@ -173,6 +164,18 @@ class MaskedModel:
 
         with torch.inference_mode(), network.base_model.register_forward_hook(keep_asked):
             return network(**inputs).logits[:, 0].float().log_softmax(-1).cpu()
+
+
+def split(tokenizer: Any, filling: Filling) -> tuple[Frame, list[int]]:
+    """Tokenize the whole sentence, as in training, and cut the word out of it."""
+    encoded = tokenizer(filling.text, return_offsets_mapping=True, split_special_tokens=True)
+    ids = encoded["input_ids"]
+    start, end = len(filling.before), len(filling.before) + len(filling.word)
+    inside = [n for n, (a, b) in enumerate(encoded["offset_mapping"]) if a < end and b > start]
+    first, last = inside[0], inside[-1] + 1
+    before = (ids[0], *ids[1:first][-_CONTEXT:])
+    after = (*ids[last:-1][:_CONTEXT], ids[-1])
+    return Frame(before, after, tokenizer.mask_token_id), ids[first:last]
 
 
 def _output_rows(network: Any, tokens: list[int] | slice) -> tuple[Any, Any]:
