@@ -237,3 +237,10 @@ def test_interanual_stays_beside_its_figure():
 def test_a_headline_tells_growth_by_what_grew():
     table = panel("gdp", "2025-Q3", main={"ES": "1.0 0.2 0.3 0.1 0.4 0.2 0.3 0.2 0.9"})
     all_match(told(table, "ES", "headline"), r"^La economía de España crece un 0,9_%, su ritmo más")
+
+
+def test_an_earlier_surplus_is_called_one():
+    table = panel("deficit", "2024", main={"FI": "4.2" + " -2.0" * 9 + " -1.0"})
+    assert told(table, "FI", "long_run") == {
+        "En 2014, Finlandia tenía un superávit del 4,2_% del PIB."
+    }

@@ -226,3 +226,14 @@ def test_a_converted_sum_and_its_change(lang, more):
     sentences = said(table, "HU", "count", lang)
     assert all_hold(sentences, "da Hungria equivaleu a 146,0")
     assert any(more in each for each in sentences)
+
+
+def test_a_plural_neighbour_passes_the_final_check():
+    table = jobless(NL="5.5", DE="1.0", FR="1.1", LU="1.2")
+    assert all_hold(said(table, "BE", "peers"), "os vizinhos Países Baixos")
+    assert "vizinhos Países Baixos" in str(story(table, "BE", "pt"))
+
+
+def test_brazil_inherits_no_european_deficit():
+    table = panel("deficit", "2024", main=everyone("2024", lambda n: f"{3 - n / 2:.1f}"))
+    assert all_hold(said(table, "PT", "count_over_line", "pt-BR"), "déficit foi superior a 3%")
