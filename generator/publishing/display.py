@@ -51,6 +51,7 @@ class Measured(msgspec.Struct, frozen=True):
     title: str
     series: dict[str, str]
     multiplier: int
+    decimals: int
     derivation: Derivation | None
     # What a derived one is set against: an earlier period, or another series.
     span: Span | None

@@ -39,7 +39,7 @@ class Displays:
         places = dict.fromkeys((report.place, report.place[:2], *drawn, *islice(told, _MOST_CITED)))
         return Display(
             language=settings.name,
-            topic=labels.title(self._panel.dataset.main),
+            topic=labels.topic(),
             period=labels.period(period),
             places={place: labels.place(place, period) for place in places},
             indicators=self._indicators(report.lang),
@@ -55,6 +55,7 @@ class Displays:
                 title=self._labels(lang).title(each),
                 series=dict(series[each.name].key),
                 multiplier=each.multiplier,
+                decimals=each.decimals,
                 derivation=each.derivation,
                 span=each.span,
                 whole=dict(wholes[each.name].key) if each.name in wholes else None,

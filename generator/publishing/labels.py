@@ -45,6 +45,10 @@ class Labels:
         self._panel = realiser.panel
         # A menu word in English, unlike a sentence, is no reason to withhold a story.
         self.words = _english() | self._language.read(SITE, dict[str, str])
+        articles = (
+            re.escape(each).replace("’", "['’]") for each in self.words["articles"].split(",")
+        )
+        self._article = re.compile(f"^(?:{'|'.join(articles)})")
         self.place = cache(self._place)
         self.title = cache(self._title)
         self.unit = cache(self._unit)
@@ -56,6 +60,14 @@ class Labels:
         if period.frequency in (Frequency.YEAR, Frequency.MONTH):
             return self._styles.periods.text(period, NAME, with_year=True)
         return self.say(period.frequency, number=period.number, year=period.year)
+
+    def topic(self) -> str:
+        main = self._panel.dataset.main
+        return "".join(_texts(self._terms(main).topic)) or self.title(main)
+
+    def source(self) -> list[str]:
+        source = self._panel.source
+        return [self.say("source")] if source.from_eurostat else []
 
     def amount(self, value: Decimal, indicator: Indicator) -> str:
         unit = self._terms(indicator).unit
@@ -80,12 +92,13 @@ class Labels:
         terms, dataset = self._terms(indicator), self._panel.dataset
         if terms.is_quoted and indicator.role is Role.MAIN:
             return " ".join((dataset.title or dataset.name).split())
-        return "".join(self._language.orthography(_texts(terms.title or terms.subject)))
+        first, *rest = _texts(terms.title or terms.subject)
+        return "".join(self._language.orthography([self._article.sub("", first), *rest]))
 
     def _unit(self, indicator: Indicator, power: int = 0) -> str:
         """Such as "% of GDP" or "million people"."""
         terms = self._terms(indicator)
-        many = self._styles.numbers.amount(Decimal(_MANY * 10**power), terms.unit, NAME)
+        many = self._styles.numbers.amount(Decimal(_MANY).scaleb(power), terms.unit, NAME)
         unit = "%" if terms.unit == Unit.PERCENT else many.replace(str(_MANY), "", 1)
         own = self._panel.dataset.unit_label if indicator.role is Role.MAIN else None
         return " ".join(" ".join((unit, own or "", "".join(_texts(terms.basis)))).split())

@@ -26,6 +26,7 @@ class Entries(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     full: Entry = None
     short: Entry = None
     title: Entry = None
+    topic: Entry = None
     noun: Entry = None
     quantity: Entry = None
     full_quantity: Entry = None
@@ -116,6 +117,7 @@ class Terms:
             # A long title need be quoted only once when "the figure" can mean nothing else.
             self.subject = self.short
         self.title = phrase("title")
+        self.topic = phrase("topic")
         self.noun = phrase("noun")
         self.quantity = phrase("quantity")
         self.full_quantity = phrase("full_quantity", self.quantity)

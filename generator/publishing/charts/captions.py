@@ -41,6 +41,7 @@ def trend_chart(trend: Trend, labels: Labels, period: Period) -> Chart:
         notes=[
             *([labels.say("note_gaps")] if is_broken else []),
             *_marks(trend.points, labels, "○"),
+            *labels.source(),
             *([labels.say("note_calculated")] if indicator.derivation else []),
         ],
         home=last.place,
@@ -86,11 +87,12 @@ def ranking_chart(ranking: Ranking, labels: Labels, home: str, period: Period) -
         notes.append(labels.say("note_regions", shown=len(ranked), count=len(field.figures)))
     elif left_out:
         notes.append(labels.say("note_left_out", places=", ".join(sorted(map(name, left_out)))))
+    notes += labels.source()
     if indicator.derivation:
         notes.append(labels.say("note_calculated"))
     return Chart(
         kind=ChartKind.RANKING,
-        title=labels.title(indicator),
+        title=labels.say(f"by_{field.among}", title=labels.title(indicator)),
         subtitle=_subtitle(labels.unit(indicator), when),
         unit=labels.unit(indicator),
         alt=" ".join(alt),
@@ -104,7 +106,7 @@ def ranking_chart(ranking: Ranking, labels: Labels, home: str, period: Period) -
 
 
 def _subtitle(unit: str, when: str) -> str:
-    return f"{unit} · {when}" if unit else when
+    return f"{when}, {unit}" if unit else when
 
 
 def _marks(points: Sequence[Point], labels: Labels, sign: str) -> Iterator[str]:

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from statwire.generator.content.figures import period_before
+from statwire.generator.content.rounding import rounded
 from statwire.generator.model.dataset import Derivation, Span
 from statwire.generator.model.period import Period
 from statwire.generator.publishing.display import Display
@@ -46,6 +47,10 @@ class _Working:
         yield from self._comparisons()
         yield from self._counts()
         yield from self._rule()
+        for tie in claim["ties"] if claim["kind"] == "movers" else ():
+            yield Step(
+                ", ".join(map(self._display.name, tie["places"])), self._digits(tie["value"])
+            )
         if claim.get("told_as") == "negative":
             yield Step(self._say("calc_deficit"))
 
@@ -59,6 +64,8 @@ class _Working:
         if source is None:
             return
         value, label = Decimal(source["value"]), self._label(figure)
+        if indicator.derivation or self._claim.keys() & {"second", "women", "overall"}:
+            label = f"{indicator.title}: {label}"
         if indicator.derivation is None:
             exact = value * indicator.multiplier
             if exact != figure["value"] or indicator.multiplier != 1:
@@ -70,7 +77,7 @@ class _Working:
                 text, exact = f"({a} − {b}) ÷ {b} × 100", (value - base) * 100 / base
             else:
                 text, exact = f"{a} ÷ {b} × 100", value * 100 / base
-            yield self._sum(f"{indicator.title}: {label}", text, exact, figure["value"])
+            yield self._sum(label, text, exact, figure["value"])
 
     def _base(self, figure: Document) -> Decimal | None:
         """A derived figure's second cell: its whole, or the period that it grew from."""
@@ -109,7 +116,7 @@ class _Working:
             yield self._sum(label, text, exact, Decimal(percent["value"]).copy_sign(exact))
         elif claim["kind"] == "count":
             # Its change is worked out before the figures are cut down to "13.05 million".
-            now, then = self._exact(figure), self._exact(other)
+            now, then = self._exact(figure, is_rounded=True), self._exact(other, is_rounded=True)
             told = Decimal(claim["difference"]["value"]).copy_sign(now - then)
             label = self._say("calc_difference", **self._pair(figure, other))
             yield self._sum(label, f"{self._digits(now)} − {self._operand(then)}", now - then, told)
@@ -121,7 +128,7 @@ class _Working:
         if claim.get("multiple") and "overall" in claim:
             times = Decimal(figure["value"]) / other["value"]
             text = f"{self._digits(figure['value'])} ÷ {self._digits(other['value'])}"
-            yield self._sum(self._say("calc_ratio"), text, times, round(times, 3))
+            yield self._sum(self._say("calc_ratio"), text, times, rounded(times, 3))
 
     def _difference(self, figure: Document, other: Document) -> Step:
         a, b = figure["value"], other["value"]
@@ -158,11 +165,12 @@ class _Working:
         wanted = place, period, series
         return next((c for c in cells if (c["geo"], c["period"], c["series"]) == wanted), None)
 
-    def _exact(self, figure: Document) -> Decimal:
+    def _exact(self, figure: Document, *, is_rounded: bool = False) -> Decimal:
         indicator, cell = self._display.indicators[figure["indicator"]], self._cell(figure)
         if cell is None or indicator.derivation:
             return Decimal(figure["value"])
-        return Decimal(cell["value"] * indicator.multiplier)
+        value = Decimal(cell["value"])
+        return (rounded(value, indicator.decimals) if is_rounded else value) * indicator.multiplier
 
     def _label(self, figure: Document) -> str:
         return f"{self._display.name(figure['place'])} {figure['period']}"

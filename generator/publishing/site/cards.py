@@ -36,6 +36,8 @@ class Card(msgspec.Struct, frozen=True):
     paragraphs: tuple[str, ...]
     corrections: tuple[str, ...]
     notice: str
+    from_eurostat: bool
+    is_sample: bool
     news_value: float
     updated: str
     downloads: tuple[str, ...]
@@ -79,6 +81,8 @@ def card_of(story: Document) -> Card:
         paragraphs=tuple(paragraphs),
         corrections=tuple(corrections(story)),
         notice=story["source"]["notice"],
+        from_eurostat=story["source"]["from_eurostat"],
+        is_sample=story["source"]["sample"],
         news_value=float(story["news_value"]),
         updated=_updated(story),
         downloads=tuple(_download(story, chart) for chart in display.charts),

@@ -44,6 +44,8 @@ class Listing(NamedTuple):
 class Edition:
     def __init__(self, lang: str, wording: Wording, cards: list[Card]) -> None:
         self.lang, self.name, self.words = lang, wording.name, wording.words
+        self.from_eurostat = any(card.from_eurostat for card in cards)
+        self.has_samples = any(card.is_sample for card in cards)
         self.worths = worth(cards)
         current = {card.id for card in latest(cards)}
         self.cards = sorted(
