@@ -29,6 +29,12 @@ def displayed(value: Decimal, decimals: int) -> Decimal:
     return rounded(value, min(decimals, (1 if digits == 2 else 2) - 3 * scale))
 
 
+def displayed_change(value: Decimal, decimals: int) -> Decimal:
+    """A digit fewer than a large level: 178.0 billion, up 22.2 billion."""
+    is_large = value.adjusted() >= _MILLION
+    return rounded(value, min(decimals, 2 - value.adjusted()) if is_large else decimals)
+
+
 def difference(figure: Figure, other: Figure) -> Amount:
     # Subtract the rounded figures, so that a reader who checks the sum gets our answer.
     return Amount(abs(figure.value - other.value), difference_unit(figure.indicator.unit))

@@ -4,9 +4,16 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from zlib import crc32
 
-from statwire.generator.content.kinds.change import ChangeSize, RelativeChange, YearChange
+from statwire.generator.content.kinds.change import (
+    ChangeSize,
+    Comparison,
+    RelativeChange,
+    Unchanged,
+    YearChange,
+)
 from statwire.generator.content.kinds.history import FromPeak, Milestone
 from statwire.generator.content.kinds.notes import Definition
+from statwire.generator.content.kinds.standing import Peers, Rank, RankChange
 from statwire.generator.model.dataset import Span
 from statwire.generator.model.message import Content, Message, Topic
 from statwire.generator.model.plan import Length, SentencePlan
@@ -88,9 +95,10 @@ def _order(content: Content, lead: SentencePlan) -> dict[Message, tuple[int, ...
 
 
 def _straddling_zero(content: Content) -> Iterator[Message]:
-    """After "the deficit widened", "the balance fell" reads as its opposite."""
+    """After "the deficit widened", "the balance fell" or "ranked sixth" reads as its opposite."""
     for message in content.values if content.dataset.has_sides else ():
-        if isinstance(message, Milestone | FromPeak) and not side_of(message, content.dataset):
+        is_two_sided = isinstance(message, Milestone | FromPeak | Rank | RankChange | Peers)
+        if is_two_sided and not side_of(message, content.dataset):
             yield message
 
 
@@ -102,6 +110,18 @@ def _said_twice(content: Content, lead: SentencePlan) -> Iterator[Message]:
         if isinstance(size, ChangeSize) and size.before in lead.message.shown and not lead.tail:
             yield size
     for year in (message for message in content.values if isinstance(message, YearChange)):
-        for size in (size for size in sizes if size.span is Span.YEAR):
+        yearly = [size for size in sizes if size.span is Span.YEAR]
+        if isinstance(lead.message, Comparison) and lead.message.before.value == year.before.value:
+            yield from yearly
+            if _stood_all_year(lead.message):
+                yield year
+            continue
+        for size in yearly:
             by_lot = crc32(f"{content.place}{content.period}".encode()) % 2
             yield size if isinstance(size, ChangeSize) and by_lot else year
+
+
+def _stood_all_year(move: Comparison) -> bool:
+    """The figure before the latest had stood since a year earlier."""
+    per_year = move.figure.period.frequency.per_year
+    return per_year == 2 or (isinstance(move, Unchanged) and (move.count or 0) > per_year)

@@ -10,7 +10,7 @@ from typing import Self
 from statwire.generator.content.angle import Angle
 from statwire.generator.content.kinds.base import OnField, OnFigure, statement
 from statwire.generator.content.kinds.change import crosses_zero
-from statwire.generator.content.rounding import difference, displayed, rounded
+from statwire.generator.content.rounding import difference, displayed_change, rounded
 from statwire.generator.model.dataset import Measure, Role, Span
 from statwire.generator.model.figures import Amount, Direction, Figure
 from statwire.generator.model.message import About, Stance, Topic
@@ -42,9 +42,9 @@ class Count(OnFigure):
             if before is None or crosses_zero(figure, before):
                 yield cls(figure=figure, span=span)
                 continue
-            # Only one of the two levels is shown, so the change keeps its published precision.
+            # Only one of the two levels is shown, so the change comes from the published ones.
             decimals = indicator.decimals - Decimal(indicator.multiplier).adjusted()
-            change = displayed(
+            change = displayed_change(
                 rounded(figure.exact, decimals) - rounded(before.exact, decimals), decimals
             )
             yield cls(

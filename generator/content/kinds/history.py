@@ -85,13 +85,15 @@ class Record(Milestone):
             return
         # A wage or an index that always climbs sets a record every time.
         routine = angle.main.measure in (Measure.MONEY, Measure.INDEX) and end is End.TOP
+        # Over a short file it is worth no more than any "highest since".
+        freshness = 1 if _long_ago(angle, len(run) - 1, times=4) else Since.weight / cls.weight
         yield cls(
             figure=run[0],
             end=end,
             start=run[-1].period,
             basis=run,
             unusualness=0 if routine else _rarity(angle, len(run)),
-            recency=0.4 if routine else 1,
+            recency=0.4 if routine else freshness,
         )
 
 
@@ -221,7 +223,7 @@ class LargestMove(Movement):
             (n for n, step in enumerate(steps) if n and (step - steps[0]) * sign >= 0), None
         )
         reach = back or len(steps) - 1
-        if _long_ago(angle, reach, times=2) and moves[1:reach].count(moves[0]) >= 2:
+        if _long_ago(angle, reach, times=2 if back else 4) and moves[1:reach].count(moves[0]) >= 2:
             yield cls(
                 figure=run[0],
                 before=run[1],
@@ -260,6 +262,15 @@ class Streak(Movement):
             )
 
 
+def _looks_back_alone(old: Figure, others: Collection[Message]) -> bool:
+    """The names of quarters and half-years are long, so their stories have room for one."""
+    has_room = old.period.frequency not in (Frequency.QUARTER, Frequency.HALF)
+    return not any(
+        old in other.shown or (not has_room and isinstance(other, FromPeak | LongRun))
+        for other in others
+    )
+
+
 @statement
 class FromPeak(OnFigure):
     """The distance from a turn in recent years: "2.2 points below a peak of 9.5% in 2021"."""
@@ -273,7 +284,7 @@ class FromPeak(OnFigure):
     difference: Amount
 
     def reads_beside(self, others: Collection[Message]) -> bool:
-        return not any(self.peak in other.shown for other in others)
+        return _looks_back_alone(self.peak, others)
 
     @classmethod
     def find(cls, angle: Angle) -> Iterator[Self]:
@@ -318,7 +329,7 @@ class LongRun(OnFigure):
     multiple: int | None
 
     def reads_beside(self, others: Collection[Message]) -> bool:
-        return not any(self.before in other.shown for other in others)
+        return _looks_back_alone(self.before, others)
 
     @classmethod
     def find(cls, angle: Angle) -> Iterator[Self]:

@@ -17,15 +17,21 @@ class Note(Statement):
     usual_topic = Topic.NOTES
     takes_sides = False
 
-    # Not a detail: notes have no figure of their own to take it from.
+    # Not details: notes have no figure of their own to take these from.
     subject: About
+    # Those that say no value can exist.
+    cells: tuple[Cell, ...] = ()
 
     @property
     def about(self) -> About:
         return self.subject
 
     def details(self) -> Iterator[tuple[str, object]]:
-        return (detail for detail in super().details() if detail[0] != "subject")
+        return (detail for detail in super().details() if detail[0] not in ("subject", "cells"))
+
+    @property
+    def evidence(self) -> tuple[Cell, ...]:
+        return self.cells or super().evidence
 
 
 @statement
@@ -37,15 +43,9 @@ class Absence(Note):
     has_headline = True
     names_other_places = True
 
-    cells: tuple[Cell, ...]
-
     @property
     def topic(self) -> Topic:
         return Topic.COUNTRIES if bloc_of(self.subject.place) else Topic.LEAD
-
-    @property
-    def evidence(self) -> tuple[Cell, ...]:
-        return self.cells
 
     def details(self) -> Iterator[tuple[str, object]]:
         yield "places", tuple(cell.place for cell in self.cells)
@@ -79,7 +79,8 @@ class Coverage(OnField):
     @classmethod
     def find(cls, angle: Angle) -> Iterator[Self]:
         field = angle.field
-        if field and field.among is Among.MEMBERS and field.missing:
+        # Most tables have dropped the UK from past years too; "27 countries with data" says enough.
+        if field and field.among is Among.MEMBERS and field.missing not in ((), ("UK",)):
             yield cls(field=field, places=field.missing)
 
 
@@ -119,10 +120,13 @@ class Definition(Note):
 
     @classmethod
     def find(cls, angle: Angle) -> Iterator[Self]:
-        field = angle.field
-        basis = (angle.latest,) if angle.latest else field.figures[:1] if field else ()
-        if basis:
-            yield cls(subject=About(angle.main, angle.geo, angle.period), basis=basis)
+        subject = About(angle.main, angle.geo, angle.period)
+        if angle.latest:
+            yield cls(subject=subject, basis=(angle.latest,))
+        elif absent := angle.figures.absence(*subject):
+            yield cls(subject=subject, cells=(absent,))
+        elif angle.field:
+            yield cls(subject=subject, basis=angle.field.figures[:1])
 
 
 @statement

@@ -1,6 +1,7 @@
 """One place among the others."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Self
 
 from statwire.generator.content.angle import Angle
@@ -23,6 +24,8 @@ from statwire.generator.model.places import bloc_of, neighbours
 
 _FEWEST_TO_RANK = 3
 LISTED_AT_EACH_END = 3
+# The least change in a gap that is worth telling, as a share of the gap.
+_GAP_MOVE = Decimal("0.1")
 
 
 @statement
@@ -131,7 +134,7 @@ class GapMove(Standing):
         if before is None or other_before is None:
             return
         now, then = pair[0].value - pair[1].value, before.value - other_before.value
-        if now * then > 0 and now != then:
+        if now * then > 0 and abs(now - then) >= _GAP_MOVE * max(abs(now), abs(then)):
             yield cls(
                 figure=pair[0],
                 other=pair[1],
@@ -290,8 +293,9 @@ class Peers(Standing):
         figure = angle.figures.at(field.indicator, angle.place, field.period) if field else None
         if angle.is_region or field is None or figure is None or figure in field.excluded:
             return
-        # Those at either end are told with the highest and lowest.
-        middle = {f.place: f for f in field.figures[LISTED_AT_EACH_END:-LISTED_AT_EACH_END]}
+        # Those at either end are told with the highest and lowest, and a tie with the rank.
+        inner = field.figures[LISTED_AT_EACH_END:-LISTED_AT_EACH_END]
+        middle = {other.place: other for other in inner if other.value != figure.value}
         others = [middle[place] for place in neighbours(angle.place) if place in middle][:2]
         sides = {Direction.of(figure.value - other.value) for other in others}
         if others:

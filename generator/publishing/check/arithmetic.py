@@ -38,6 +38,12 @@ def as_shown(exact: Decimal, indicator: Indicator) -> Decimal:
     return rounded(exact, exponent)
 
 
+def as_change(exact: Decimal, indicator: Indicator) -> Decimal:
+    """From a million on, three digits."""
+    exponent, magnitude = _last_digit(indicator), exact.adjusted()
+    return rounded(exact, max(exponent, magnitude - 2) if magnitude >= _MILLION else exponent)
+
+
 def _last_digit(indicator: Indicator) -> int:
     return len(str(indicator.multiplier)) - 1 - indicator.decimals
 

@@ -6,7 +6,7 @@ from statwire.generator.model.dataset import Measure, Span
 from statwire.generator.model.period import Frequency
 from statwire.generator.publishing.check.arithmetic import (
     FLAT,
-    as_shown,
+    as_change,
     difference_unit,
     direction_of,
 )
@@ -61,7 +61,9 @@ def count(case: Case) -> None:
     move = now.published - case.earlier("before", now, case["span"]).published
     case.expect("direction", direction_of(move))
     if move or case["difference"]:
-        case.same("the difference", case["difference"]["value"], as_shown(abs(move), now.indicator))
+        case.same(
+            "the difference", case["difference"]["value"], as_change(abs(move), now.indicator)
+        )
         case.same("its unit", case["difference"]["unit"], difference_unit(now.indicator))
 
 

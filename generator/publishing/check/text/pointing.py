@@ -57,7 +57,7 @@ def _pace(details: Details, indicator: Indicator) -> Iterator[Slot]:
     """Only words for pace can say that a fall has deepened: "up" would read as a rise."""
     direction, movement = details["direction"], details["movement"]
     if movement == UP or direction == FLAT:
-        yield _move(direction)
+        yield Slot(Sort.DIRECTION, direction, other_senses=_ENDS | _QUANTITIES)
         yield Slot(Sort.DIRECTION, movement, senses=_QUANTITIES)
     else:
         yield Slot(Sort.DIRECTION, direction, senses=_PACES)
@@ -89,7 +89,7 @@ def _tallies(details: Details, indicator: Indicator) -> Iterator[Slot]:
 
 
 def _range(details: Details, indicator: Indicator) -> Iterator[Slot]:
-    yield from (_end("top"), _end("bottom"))
+    yield from (_end("top", Due.FIRST), _end("bottom", Due.FIRST))
     if details["ratio"]:
         yield _move(UP)
 
