@@ -11,6 +11,7 @@ EVALUATIONS = {
     "treebank": "Finnish replacements against gold features, beside the paper's rules.",
     "vectors": "Cross-lingual vectors against a dictionary and a wordnet.",
     "realisation": "Portuguese sentences from their trees: the paper's Table 1.",
+    "inflection": "Unseen Spanish verbs, by cross-validation, beside a nearest-suffix baseline.",
     "questionnaire": "Export the paper's questionnaire for a study with human judges.",
 }
 

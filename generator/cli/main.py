@@ -12,7 +12,8 @@ COMMANDS = {
     "report": "Write one story.",
     "batch": "Write every place and language, as files or as a news site.",
     "watch": "Write new stories and correct old ones when the figures change.",
-    "demo": "Show an English and a Finnish story, before and after variation.",
+    "serve": "Start the desk: a playground, the review queue and a JSON API.",
+    "demo": "Show two stories, before and after variation, and build a small site.",
     "read": "Print any Eurostat file as tidy CSV.",
     "fetch": "Download a dataset or table from Eurostat.",
     "datasets": "List, search, create and check datasets.",
@@ -22,6 +23,8 @@ COMMANDS = {
     "vectors": "Build or import cross-lingual word vectors.",
     "train": "Train a factored language model for a language's reports.",
     "realise": "Turn unordered Portuguese dependency trees into sentences.",
+    "inflect": "Inflect Spanish verbs, nouns and adjectives.",
+    "compose": "Make up related Spanish sentences around a phoneme or a topic.",
     "evaluate": "Measure the stories, the variation and the language tools.",
     "benchmark": "Time each feature through the command line, Python and HTTP.",
 }
