@@ -56,7 +56,7 @@ def command(
     every = [None] if options["data"] else [each.name for each in built_in_definitions()]
     output = open_output(out, format_name)
     with workers(count, scheduler) as executor:
-        run = Run(output, executor, runs.show_progress)
+        run = Run(output, executor, runs.show_progress, is_data_given=bool(options["data"]))
         for dataset in datasets or every:
             try:
                 _batch(run, dataset, places, languages, telling, **options)

@@ -18,7 +18,7 @@ from statwire.generator.newsroom.batch import Run, turn_at_dataset
 from statwire.generator.newsroom.output import Output, open_output
 from statwire.generator.newsroom.snapshots import settle
 from statwire.generator.newsroom.stories import as_published, entries
-from statwire.generator.newsroom.watch import watch_dataset
+from statwire.generator.newsroom.watch import held_if_restructured, watch_dataset
 from statwire.generator.newsroom.writing import Telling
 from statwire.generator.publishing.formats import FORMATS
 
@@ -64,7 +64,7 @@ def command(
             failures = len(run.failures)
             try:
                 name = find_definition(dataset).name
-                with turn_at_dataset(name):
+                with turn_at_dataset(name), held_if_restructured(archive, name):
                     data = options["data"] or _fetched(dataset, base_url)
                     if watch_dataset(
                         run,

@@ -14,7 +14,7 @@ from statwire.generator.data.indicators import indicator_for, is_adjusted
 from statwire.generator.data.units import kind_of
 from statwire.generator.data.vocabulary import totals, usual_name
 from statwire.generator.model.dataset import Dataset, Measure, Role, Target, Threshold, Unit
-from statwire.generator.model.errors import StatwireError
+from statwire.generator.model.errors import TableMismatchError
 from statwire.generator.model.panel import Panel, Series, Source
 from statwire.generator.model.period import Frequency
 
@@ -43,7 +43,7 @@ class Binding:
     def panel(self, chosen: Chosen | None = None) -> Panel:
         main = self._bind(MAIN, chosen or {}, self.entry.frequency)
         if main is None:
-            raise StatwireError(self._lacks_main())
+            raise TableMismatchError(self._lacks_main())
         declared = self.definition.declared
         bound = {
             name: found
@@ -209,7 +209,7 @@ def recognise(definition: Definition, choices: Choices, code: str | None, sure: 
     entries = [t for t in definition.declared.tables if not code or t.code in (code, None)]
     tables = " or ".join(definition.codes)
     if not entries:
-        raise StatwireError(
+        raise TableMismatchError(
             f"{choices.origin} holds the table {code}, but {definition.name} is made from "
             f"{tables}. {AS_IT_IS}"
         )
@@ -219,7 +219,7 @@ def recognise(definition: Definition, choices: Choices, code: str | None, sure: 
             dict.fromkeys(f"({', '.join(each.recipes(MAIN)[0].selection)})" for each in entries)
         )
         held = f"these:\n{choices.listing(choices.dimensions)}" if choices.dimensions else "none."
-        raise StatwireError(
+        raise TableMismatchError(
             f"{choices.origin} does not look like {tables or 'the table'}, which "
             f"{definition.name} is made from, so there is no telling which series it holds. "
             f"That has the dimensions {wanted}; the file has "

@@ -11,6 +11,10 @@ class NoFiguresError(StatwireError):
     """The table is sound, but has nothing for this place or period."""
 
 
+class TableMismatchError(StatwireError):
+    """The table is sound, but is not the one that the dataset is made from."""
+
+
 class StoryWithheldError(StatwireError):
     """The input is sound, but it supports no story that is safe to publish."""
 

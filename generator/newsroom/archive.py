@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 
 from statwire.generator.model.errors import StatwireError
@@ -64,21 +64,26 @@ _SCHEMA = (
 Archive = sqlite3.Connection
 
 
+class ArchiveError(StatwireError):
+    """The file is at fault, not the request."""
+
+
 @contextmanager
 def open_archive() -> Iterator[Archive]:
     """For one thread. Any number may be open at once."""
     path = home() / "archive.sqlite"
-    try:
+    with suppress(OSError):  # SQLite then reports that it cannot open the file
         path.parent.mkdir(parents=True, exist_ok=True)
+    try:
         with closing(sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None)) as archive:
             archive.row_factory = sqlite3.Row
             if _format(archive) == 0:
                 _create(archive)
             if _format(archive) > FORMAT:
-                raise StatwireError(f"{path} was written by a newer Statwire. Upgrade to open it.")
+                raise ArchiveError(f"{path} was written by a newer Statwire. Upgrade to open it.")
             yield archive
     except sqlite3.DatabaseError as error:
-        raise StatwireError(
+        raise ArchiveError(
             f"The archive {path} cannot be used: {error}. It has been left as it is."
         ) from error
 

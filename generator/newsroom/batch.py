@@ -13,7 +13,7 @@ from statwire.generator.model.places import PlaceKind, kind_of
 from statwire.generator.newsroom.archive import Archive, transaction
 from statwire.generator.newsroom.filing import Filed, Outcome, file_story
 from statwire.generator.newsroom.output import Output
-from statwire.generator.newsroom.stories import as_published, entry_of
+from statwire.generator.newsroom.stories import Status, as_published, entry_of
 from statwire.generator.newsroom.writing import Assignment, Telling, Written, write_all
 from statwire.generator.pipeline import Reporter
 from statwire.generator.publishing.document import decode
@@ -31,6 +31,7 @@ class Run:
     executor: Executor | None = None
     # Called with the dataset, the places done and the places in all.
     progress: Callable[[str, int, int], None] = lambda *_: None
+    is_data_given: bool = False
     outcomes: Counter[str] = field(default_factory=Counter)
     # The stories that an editor should look at.
     flagged: list[Filed] = field(default_factory=list)
@@ -84,6 +85,11 @@ def run_batch(
                 # A story that nothing has happened to comes out just as `report` gives it.
                 if entry.revision > 1 and filed.outcome is not Outcome.SUPERSEDED:
                     documents[number] = as_published(archive, entry, documents[number])
+                # Older figures go out only if they were asked for, and never over an editor's act.
+                elif filed.outcome is Outcome.SUPERSEDED and (
+                    entry.edit or entry.status is Status.HELD or not run.is_data_given
+                ):
+                    documents[number] = as_published(archive, entry)
         if run.output:
             for document in documents:
                 run.output.add(document)

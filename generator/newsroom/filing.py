@@ -8,6 +8,7 @@ import msgspec
 
 from statwire.generator.newsroom.archive import Archive, now
 from statwire.generator.newsroom.revisions import Verdict, judge
+from statwire.generator.newsroom.snapshots import is_current
 from statwire.generator.newsroom.stories import (
     Entry,
     Status,
@@ -27,7 +28,7 @@ class Outcome(StrEnum):
     UPDATED = "updated"
     CORRECTED = "corrected"
     WITHDRAWN = "withdrawn"
-    # Written from older figures than the archive's version, so not filed.
+    # Written from older figures than the archive's edition, so not filed.
     SUPERSEDED = "superseded"
 
 
@@ -56,11 +57,18 @@ def file_story(archive: Archive, new: Document, telling: Telling, reporter: Repo
         record(archive, new["id"], Outcome.NEW, None)
         return Filed(new["id"], Outcome.NEW)
     old = generated(archive, entry.id)
-    if _is_older(new["source"], old["source"]):
+    if not is_current(archive, reporter.panel):
         return Filed(entry.id, Outcome.SUPERSEDED)
     if _text(old) == _text(new) and not old.get("withdrawn"):
         return Filed(entry.id, Outcome.UNCHANGED)
-    verdict = judge(old, new, reporter)
+    verdict = judge(old, new, reporter, is_edited=entry.edit is not None)
+    if old.get("withdrawn"):
+        # The figure is back, so the note that it is gone would be false. The log keeps it.
+        archive.execute(
+            "UPDATE versions SET correction = NULL WHERE story = :id"
+            " AND version = (SELECT max(version) FROM versions WHERE story = :id)",
+            {"id": entry.id},
+        )
     archive.execute(
         "UPDATE stories SET headline = ?, news_value = ?, telling = ? WHERE id = ?",
         (new["headline"]["text"], float(new["news_value"]), options, entry.id),
@@ -104,12 +112,6 @@ def _add_version(archive: Archive, document: Document, version: int, note: str |
         "INSERT INTO versions VALUES (?,?,?,?,?)",
         (document["id"], version, now(), note, zlib.compress(encode(document), 1)),
     )
-
-
-def _is_older(source: Document, than: Document) -> bool:
-    if source["sample"] != than["sample"]:
-        return bool(source["sample"])
-    return bool(source["edition"] and than["edition"] and source["edition"] < than["edition"])
 
 
 def _text(document: Document) -> list[str]:

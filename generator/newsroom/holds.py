@@ -45,9 +45,7 @@ def _why_unlike(old: Snapshot, new: Snapshot) -> Iterator[str]:
 
 def _coverage(old: Snapshot, new: Snapshot) -> Iterator[str]:
     before, after = ({(p, t): value for p, t, value in each.figures()} for each in (old, new))
-    if (old.edition and new.edition and new.edition < old.edition) or (
-        old.latest and new.latest and new.latest < old.latest
-    ):
+    if new.is_older_than(old):
         yield f"It is older than the archive's edition, which has figures up to {old.latest}."
     recent = [key for key in before if key[1] == str(old.latest)]
     for what, keys in (("figures", list(before)), (f"figures for {old.latest}", recent)):

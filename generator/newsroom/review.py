@@ -1,14 +1,18 @@
 """What an editor can do to a story. Each act names the revision that the editor saw."""
 
+import re
 from enum import StrEnum
 
 import msgspec
 
 from statwire.generator.model.errors import StatwireError
 from statwire.generator.newsroom.archive import Archive, now, transaction
-from statwire.generator.newsroom.stories import Edit, Entry, Status, entry_of, record
+from statwire.generator.newsroom.stories import Edit, Entry, Status, entry_of, generated, record
 
 MOST_CHARACTERS = 20_000
+LONGEST_NAME = 80
+# With all that XML or UTF-8 cannot carry, but not the no-break spaces that hold figures together.
+_BLANKS = re.compile(r"[\x00-\x20\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+")
 
 
 class Action(StrEnum):
@@ -39,7 +43,10 @@ def review(
     action: Action,
     edit: Edit | None = None,
 ) -> Entry:
-    text = _tidied(edit) if action is Action.EDIT else None
+    text = _encoded(edit) if action is Action.EDIT else None
+    editor = one_line(editor)
+    if not 0 < len(editor) <= LONGEST_NAME:
+        raise StatwireError(f"Give your name for the log, in up to {LONGEST_NAME} characters.")
     with transaction(archive):
         entry = entry_of(archive, story)
         if entry.revision != revision:
@@ -48,6 +55,10 @@ def review(
                 f"{story} changed after you opened it ({last.action}, by "
                 f"{last.editor or 'Statwire'}). Nothing was saved: read it again first."
             )
+        if action is Action.APPROVE and generated(archive, story).get("withdrawn"):
+            raise StatwireError(f"{story} stays held: the source no longer gives its figure.")
+        if action is Action.REVERT and entry.edit is None:
+            raise StatwireError(f"{story} has no edit to revert.")
         changes: dict[str, object] = {"revision": revision + 1}
         if action is Action.HOLD:
             changes["status"] = Status.HELD
@@ -65,19 +76,22 @@ def review(
 
 def log(archive: Archive, story: str | None = None, limit: int = 200) -> list[LogLine]:
     """Newest first."""
+    # A release day files thousands of new stories, which would bury the rest.
+    wanted = ("story = ?", story) if story else ("action != ?", "new")
     rows = archive.execute(
-        "SELECT story, time, editor, action, detail FROM log WHERE story = coalesce(?, story)"
+        f"SELECT story, time, editor, action, detail FROM log WHERE {wanted[0]}"
         " ORDER BY number DESC LIMIT ?",
-        (story, limit),
+        (wanted[1], limit),
     )
     return [LogLine(*row) for row in rows]
 
 
-def _tidied(edit: Edit | None) -> str:
-    headline, *paragraphs = (
-        " ".join(filter(None, text.replace("\r", " ").replace("\n", " ").split(" ")))
-        for text in ((edit.headline, *edit.paragraphs) if edit else ("",))
-    )
+def one_line(text: str) -> str:
+    return _BLANKS.sub(" ", text).strip(" ")
+
+
+def _encoded(edit: Edit | None) -> str:
+    headline, *paragraphs = map(one_line, (edit.headline, *edit.paragraphs) if edit else ("",))
     if not (headline and any(paragraphs)):
         raise StatwireError("An edit needs a headline and at least one paragraph.")
     if len(headline) + sum(map(len, paragraphs)) > MOST_CHARACTERS:

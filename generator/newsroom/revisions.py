@@ -25,15 +25,18 @@ class Verdict(NamedTuple):
     headline_holds: bool = True
 
 
-def judge(old: Document, new: Document | None, reporter: Reporter) -> Verdict:
+def judge(
+    old: Document, new: Document | None, reporter: Reporter, *, is_edited: bool = False
+) -> Verdict:
     """A late country or a lifted flag updates a story; only a revised figure corrects it."""
     revised = list(dict.fromkeys(_revised_figures(old, reporter)))
-    holds = new is not None and _headline_holds(old, reporter)
+    holds = new is not None and (_is_still_claimed(old, new) or _headline_holds(old, reporter))
     is_affected = new is None or plain_text(old) != plain_text(new)
     if not (revised or (is_affected and _rests_on_revised_cells(old, reporter))):
         return Verdict(None, holds)
     realiser = reporter.realiser(old["lang"])
-    return Verdict(correction_note(realiser, revised, withdrawn=new is None), holds)
+    note = correction_note(realiser, revised, withdrawn=new is None, is_updated=not is_edited)
+    return Verdict(note, holds)
 
 
 def _claims(document: Document) -> Iterator[dict[str, Any]]:
@@ -69,6 +72,12 @@ def _rests_on_revised_cells(old: Document, reporter: Reporter) -> bool:
             if (cell.value if cell else None) != cited["value"]:
                 return True
     return False
+
+
+def _is_still_claimed(old: Document, new: Document) -> bool:
+    """Other wording, from a house style or a later Statwire, makes no headline untrue."""
+    made = [{**c, "evidence": None} for sentence in sentences_of(new) for c in sentence["claims"]]
+    return all({**claim, "evidence": None} in made for claim in old["headline"]["claims"])
 
 
 def _headline_holds(old: Document, reporter: Reporter) -> bool:

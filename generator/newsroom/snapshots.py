@@ -1,8 +1,10 @@
 """The figures that a dataset's stories were written from, edition by edition."""
 
 import datetime
+import sqlite3
 import zlib
 from collections.abc import Iterator
+from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -44,6 +46,12 @@ class Snapshot(msgspec.Struct, frozen=True):
     def latest(self) -> Period | None:
         newest = max((period for _, period, _ in self.figures()), default=None)
         return Period.parse(newest) if newest else None
+
+    def is_older_than(self, other: "Snapshot") -> bool:
+        if self.edition and other.edition and self.edition < other.edition:
+            return True
+        mine, theirs = self.latest, other.latest
+        return bool(mine and theirs and mine.last_day < theirs.last_day)
 
 
 class Kept(NamedTuple):
@@ -93,18 +101,40 @@ def changes(old: Snapshot, new: Snapshot) -> Iterator[Change]:
                 yield Change(place, period, is_new=was.get(period, " ").startswith(" "))
 
 
-def keep_snapshot(archive: Archive, dataset: str, snapshot: Snapshot) -> None:
+def keep_snapshot(
+    archive: Archive, dataset: str, snapshot: Snapshot, *, even_if_older: bool = False
+) -> None:
+    """Make it the newest edition. An older one would correct stories back to their old figures."""
     digest = snapshot.digest
     with transaction(archive):
-        last = archive.execute(
-            "SELECT digest FROM editions WHERE dataset = ? ORDER BY number DESC LIMIT 1", (dataset,)
-        ).fetchone()
-        if last is None or last["digest"] != digest:
-            archive.execute(
-                "INSERT INTO editions (dataset, kept, accepted, digest, settled, snapshot)"
-                " VALUES (?,?,?,?,0,?)",
-                (dataset, now(), now(), digest, zlib.compress(msgspec.json.encode(snapshot), 1)),
-            )
+        if _newest_digest(archive, dataset) == digest:
+            return
+        if not even_if_older and _is_behind(archive, dataset, snapshot):
+            # Any new story written from it has yet to be held against the newest.
+            archive.execute("UPDATE editions SET settled = 0 WHERE dataset = ?", (dataset,))
+            return
+        archive.execute(
+            "INSERT INTO editions (dataset, kept, accepted, digest, settled, snapshot)"
+            " VALUES (?,?,?,?,0,?)",
+            (dataset, now(), now(), digest, zlib.compress(msgspec.json.encode(snapshot), 1)),
+        )
+
+
+def is_current(archive: Archive, panel: Panel) -> bool:
+    """Whether it has the newest edition's figures. A sample is current only until there is one."""
+    newest = _newest_digest(archive, panel.dataset.name)
+    return newest is None or newest == _digest_of(panel)
+
+
+def was_replaced(archive: Archive, dataset: str, snapshot: Snapshot) -> bool:
+    """Whether the archive has had these very figures, under this very date, and moved on."""
+    digest = snapshot.digest
+    rows = archive.execute(
+        "SELECT snapshot FROM editions WHERE dataset = ? AND digest = ?", (dataset, digest)
+    ).fetchall()
+    return _newest_digest(archive, dataset) != digest and any(
+        _unpacked(row).edition == snapshot.edition for row in rows
+    )
 
 
 def settle(archive: Archive, dataset: str) -> None:
@@ -117,18 +147,37 @@ def accept_again(archive: Archive, dataset: str) -> None:
 
 
 def snapshots_in_use(archive: Archive, dataset: str) -> list[Kept]:
-    """The last settled edition and any after it, oldest first."""
+    """The last settled edition and any after it, oldest first. With none settled, the newest."""
     rows = archive.execute(
         "SELECT * FROM editions WHERE dataset = :dataset AND number >= coalesce("
-        " (SELECT max(number) FROM editions WHERE dataset = :dataset AND settled), 0)"
-        " ORDER BY number",
+        " (SELECT max(number) FROM editions WHERE dataset = :dataset AND settled),"
+        " (SELECT max(number) FROM editions WHERE dataset = :dataset)) ORDER BY number",
         {"dataset": dataset},
     )
     return [
         Kept(
-            msgspec.json.decode(zlib.decompress(row["snapshot"]), type=Snapshot),
+            _unpacked(row),
             bool(row["settled"]),
             datetime.datetime.fromisoformat(row["accepted"]).date(),
         )
         for row in rows
     ]
+
+
+def _is_behind(archive: Archive, dataset: str, new: Snapshot) -> bool:
+    row = archive.execute(f"SELECT snapshot FROM editions WHERE {_NEWEST}", (dataset,)).fetchone()
+    return bool(row) and (new.is_older_than(_unpacked(row)) or was_replaced(archive, dataset, new))
+
+
+def _newest_digest(archive: Archive, dataset: str) -> str | None:
+    row = archive.execute(f"SELECT digest FROM editions WHERE {_NEWEST}", (dataset,)).fetchone()
+    return row["digest"] if row else None
+
+
+@lru_cache(1)
+def _digest_of(panel: Panel) -> str:
+    return snapshot_of(panel).digest
+
+
+def _unpacked(row: sqlite3.Row) -> Snapshot:
+    return msgspec.json.decode(zlib.decompress(row["snapshot"]), type=Snapshot)

@@ -2,6 +2,7 @@
 
 import sqlite3
 import zlib
+from collections import Counter
 from enum import StrEnum
 
 import msgspec
@@ -9,6 +10,12 @@ import msgspec
 from statwire.generator.model.errors import StatwireError
 from statwire.generator.newsroom.archive import Archive, now
 from statwire.generator.publishing.document import Document, decode, sentences_of
+
+_ENTRIES = (
+    "SELECT *, (SELECT correction FROM versions WHERE story = id AND correction IS NOT NULL"
+    " ORDER BY versions.version DESC LIMIT 1) AS correction FROM stories"
+)
+_WANTED = "dataset = coalesce(?, dataset) AND lang = coalesce(?, lang)"
 
 
 class Status(StrEnum):
@@ -50,10 +57,12 @@ class Entry(msgspec.Struct, frozen=True):
     edit_is_outdated: bool
     # A headline that went out and is no longer true, until an editor has seen that.
     untrue_headline: str | None
+    # The newest note.
+    correction: str | None
 
 
 def find_entry(archive: Archive, story: str) -> Entry | None:
-    row = archive.execute("SELECT * FROM stories WHERE id = ?", (story,)).fetchone()
+    row = archive.execute(f"{_ENTRIES} WHERE id = ?", (story,)).fetchone()
     return _entry(row) if row else None
 
 
@@ -74,13 +83,23 @@ def entries(
 ) -> list[Entry]:
     """Those whose published text is in doubt come first, then the most unusual."""
     rows = archive.execute(
-        "SELECT * FROM stories WHERE dataset = coalesce(?, dataset)"
-        " AND status = coalesce(?, status) AND lang = coalesce(?, lang)"
+        f"{_ENTRIES} WHERE {_WANTED} AND status = coalesce(?, status)"
         " ORDER BY untrue_headline IS NULL, NOT edit_is_outdated, news_value DESC, id"
         " LIMIT ? OFFSET ?",
-        (dataset, status, lang, limit, offset),
+        (dataset, lang, status, limit, offset),
     )
     return list(map(_entry, rows))
+
+
+def tally(archive: Archive, dataset: str | None, lang: str | None) -> Counter[Status]:
+    query = f"SELECT status, count(*) FROM stories WHERE {_WANTED} GROUP BY status"
+    return Counter({Status(status): n for status, n in archive.execute(query, (dataset, lang))})
+
+
+def coverage(archive: Archive) -> tuple[list[str], list[str]]:
+    """The datasets and the languages that have stories."""
+    rows = archive.execute("SELECT DISTINCT dataset, lang FROM stories").fetchall()
+    return sorted({row["dataset"] for row in rows}), sorted({row["lang"] for row in rows})
 
 
 def generated(archive: Archive, story: str) -> Document:
@@ -102,6 +121,7 @@ def as_published(archive: Archive, entry: Entry, document: Document | None = Non
     newsroom = {
         "status": entry.status.value,
         "version": entry.version,
+        "revision": entry.revision,
         "created": entry.created,
         "updated": entry.updated,
         "edited": entry.edit is not None,

@@ -2,13 +2,19 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date
 
 import msgspec
 
 from statwire.generator.content.setting import choose_period, choose_place
-from statwire.generator.model.errors import NoFiguresError, StatwireError, StoryWithheldError
+from statwire.generator.model.errors import (
+    NoFiguresError,
+    StatwireError,
+    StoryWithheldError,
+    TableMismatchError,
+)
 from statwire.generator.model.panel import Panel
 from statwire.generator.newsroom.archive import Archive, transaction
 from statwire.generator.newsroom.batch import Run, assign, run_batch
@@ -22,6 +28,7 @@ from statwire.generator.newsroom.snapshots import (
     keep_snapshot,
     snapshot_of,
     snapshots_in_use,
+    was_replaced,
 )
 from statwire.generator.newsroom.stories import Entry, entries
 from statwire.generator.newsroom.writing import Assignment, Telling
@@ -30,11 +37,30 @@ from statwire.generator.realisation.language import language_codes
 
 logger = logging.getLogger("statwire")
 
+_WAY_OUT = "Once you have looked at the table, run again with --accept."
+
 
 class HeldRunError(StatwireError):
-    def __init__(self, reasons: Sequence[str]) -> None:
-        way_out = "Once you have looked at the table, run again with --accept."
-        super().__init__(" ".join(["The run is held.", *reasons, way_out]))
+    def __init__(self, *reasons: str) -> None:
+        super().__init__(" ".join(["The run is held.", *reasons]))
+
+
+@contextmanager
+def held_if_restructured(archive: Archive, name: str) -> Iterator[None]:
+    """For loading an edition. There is nothing to accept if the dataset no longer fits it."""
+    try:
+        yield
+    except StatwireError as error:
+        if not (_is_mismatch(error) and snapshots_in_use(archive, name)):
+            raise
+        raise HeldRunError("The table's structure has changed.", str(error)) from error
+
+
+def _is_mismatch(error: BaseException | None) -> bool:
+    """A fetch refuses such a download with errors of its own."""
+    return error is not None and (
+        isinstance(error, TableMismatchError) or _is_mismatch(error.__cause__)
+    )
 
 
 def watch_dataset(
@@ -51,13 +77,17 @@ def watch_dataset(
     name, new = panel.dataset.name, snapshot_of(panel)
     earlier = snapshots_in_use(archive, name)
     last = earlier[-1] if earlier else None
-    if reasons := reasons_to_hold(name, last, new, date.today()):
+    reasons = reasons_to_hold(name, last, new, date.today())
+    # A local file has no date to compare, and Eurostat may still serve what it replaced.
+    if last and new.edition and not last.snapshot.edition and was_replaced(archive, name, new):
+        reasons.append(f"It is the edition of {new.edition}, which a later file has replaced.")
+    if reasons:
         if not accept:
-            raise HeldRunError(reasons)
+            raise HeldRunError(*reasons, _WAY_OUT)
         accept_again(archive, name)
     if last and last.is_settled and last.snapshot.digest == new.digest:
         return False
-    keep_snapshot(archive, name, new)
+    keep_snapshot(archive, name, new, even_if_older=True)
     archived = entries(archive, dataset=name)
     since = _first_period_changed(name, earlier, new)
     _write_again(run, archive, panel, [entry for entry in archived if entry.period >= since])

@@ -16,9 +16,16 @@ _MOST_LISTED = 3
 
 
 def correction_note(
-    realiser: Realiser, revised: Sequence[tuple[Figure, Decimal]], *, withdrawn: bool
+    realiser: Realiser,
+    revised: Sequence[tuple[Figure, Decimal]],
+    *,
+    withdrawn: bool,
+    is_updated: bool = True,
 ) -> str:
-    """`revised` has each figure as it now is, with the value that was published."""
+    """`revised` has each figure as it now is, with the value that was published.
+
+    An editor's text is not updated, so its note must not say that it was.
+    """
     language, names = realiser.language, realiser.panel.place_names
 
     def sentence(block: str, **variables: object) -> str:
@@ -40,4 +47,5 @@ def correction_note(
             FigureView(viewer, replace(figure, value=published)),
         )
         sentences.append(sentence("revision", figure=now, before=before, terms=now.terms))
-    return " ".join([*sentences, sentence("correction_end", is_listed=bool(listed))])
+    sentences.append(sentence("correction_end", is_listed=bool(listed), is_updated=is_updated))
+    return " ".join(filter(None, sentences))
