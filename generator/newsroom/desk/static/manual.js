@@ -1,0 +1,2 @@
+// Its validator would send the desk's address to another host.
+SwaggerUIBundle({ url: "/openapi.json", dom_id: "#manual", validatorUrl: null });
