@@ -41,6 +41,11 @@ def command(bench: Bench) -> Iterator[Row]:
     bench.once(*batch, home=home)
     unchanged = bench.once("watch", "--data", bench.prices, home=home)
     yield _row("`watch` when nothing has changed", unchanged)
+    if bench.variation == "on":
+        lines = "Prices [fell] in May, and wages [+RB] rose.\n" * 1000
+        yield _row("`vary` of 1,000 lines", bench.statwire("vary", stdin=lines))
+    verbs = "".join(f"{verb}\tV;IND;PRS;1;SG\n" for verb in ("crecer", "bajar", "medir")) * 1000
+    yield _row("`inflect es` of 3,000 lines", bench.statwire("inflect", "es", stdin=verbs))
     for count in (150, 1500):
         regions = ["--data", bench.regions(count), "--title", "Example", "--lang", "en", *varied]
         timing = bench.statwire("batch", *regions, "--format", "json", "--out", "out")
@@ -60,6 +65,20 @@ def python(bench: Bench) -> Iterator[Row]:
         (new, known), timing = bench.job("further_stories", bench.prices, variation)
         yield Row(f"Each further story, variation {variation}", duration(new), timing.megabytes)
         yield Row("The same story in a further language", duration(known), timing.megabytes)
+
+
+def cold(bench: Bench) -> Iterator[Row]:
+    """With an empty score cache, and the model on disk."""
+    for lang in ("en", "fi"):
+        story = ("report", "inflation", "--data", bench.prices, "--place", "FI", "--lang", lang)
+        yield _row(f"A first story, {lang}", bench.once(*story, home=bench.new_home(warm=False)))
+    times, timing = bench.job("cold_variation", warm=False)
+    for key, work in (("slot", "A new slot"), ("all", f"All {times['stories']} built-in stories")):
+        baselines = (
+            beside(f"the paper's loop over {whose}", times[f"{key}_{words}"], times[key])
+            for whose, words in (("our candidates", "same_words"), ("its own", "own_words"))
+        )
+        yield Row(work, duration(times[key]), timing.megabytes, "; ".join(baselines))
 
 
 def http(bench: Bench) -> Iterator[Row]:
@@ -110,4 +129,5 @@ GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "command": command,
     "python": python,
     "http": http,
+    "cold": cold,
 }
