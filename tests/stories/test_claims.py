@@ -57,6 +57,29 @@ def test_no_change_is_told_across_a_break_or_a_gap(figures, reason):
     assert ("change", reason) in suppressed(report)
 
 
+def test_a_yearly_change_that_equals_the_latest_one_is_told_once():
+    report = story(panel("minimum-wage", "2024-S2", main={"EL": "910 910 968"}))
+    assert sum("910" in sentence.text for sentence in report.body) == 1
+
+
+def test_a_neighbour_is_not_told_again_after_a_tie():
+    report = story(members(FI="4.2 4.2", SE="4.2 4.2", EE="4.5 4.5"), "FI")
+    (peers,) = claims(report, "peers")
+    assert [other["place"] for other in peers.details["others"]] == ["EE"]
+
+
+def test_a_deficit_is_not_ranked_among_surpluses():
+    rows = everyone("2024", lambda n: f"{1.05 - n / 2:.1f}", FI="-1.2")
+    assert "rank" not in kinds(story(panel("deficit", "2024", main=rows), "FI"))
+
+
+def test_a_story_without_a_figure_takes_no_mark_from_another_country():
+    rows = everyone("2026-S1", lambda n: f"{1000 + n}e", FI=":m")
+    assert "status" not in kinds(
+        story(panel("minimum-wage", "2026-S1", main=rows), "FI", length="alert")
+    )
+
+
 def test_a_streak_counts_changes_and_a_flat_month_ends_it():
     (streak,) = claims(story(jobless("6.0 6.5 6.5 6.6 6.7 6.8")), "streak")
     assert (streak.details["count"], streak.details["at_least"]) == (3, False)
