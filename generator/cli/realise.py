@@ -6,6 +6,7 @@ from typing import TextIO
 import click
 
 from statwire.generator.cli.varying import existing_file, read_lines
+from statwire.generator.model.errors import StatwireError
 from statwire.generator.realisation.language import Language
 from statwire.variation.cache import Cache
 from statwire.variation.factored.conllu import parse_conllu
@@ -21,7 +22,6 @@ train_option = click.option(
     required=True,
     help="A CoNLL-U treebank, or a dictionary of lemma, MorphoBr tag and form.",
 )
-rerank_option = click.option("--rerank", is_flag=True, help="Ask the masked model on close calls.")
 
 
 def tree_realiser(lang: str, training: tuple[Path, ...]) -> TreeRealiser:
@@ -43,7 +43,7 @@ def masked_scorer() -> CachedScorer:
     "--keep-clause-order", is_flag=True, help="Read the main clause's order from the ids."
 )
 @click.option("--strategy", type=click.Choice(STRATEGIES), default=FULL, show_default=True)
-@rerank_option
+@click.option("--rerank", is_flag=True, help="Ask the masked model on close calls.")
 def command(
     lang: str,
     more: tuple[Path, ...],
@@ -57,7 +57,11 @@ def command(
 
     The trees come from standard input, or --input. Each FILE is one more to train on.
     """
+    source = getattr(trees, "name", "<stdin>")
+    sentences = list(parse_conllu(read_lines(trees), source))
+    if not sentences:
+        raise StatwireError(f"{source} has no sentences. Give trees in CoNLL-U format.")
     realiser = tree_realiser(lang, (*training, *more))
     chosen = realiser.strategy(strategy, masked_scorer() if rerank else None)
-    for sentence in parse_conllu(read_lines(trees), getattr(trees, "name", "<stdin>")):
+    for sentence in sentences:
         click.echo(realiser.realise(sentence, chosen, keep_clause_order))

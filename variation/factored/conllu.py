@@ -17,6 +17,8 @@ _COLUMNS = 10
 _TEXT = re.compile(r"#\s*text\s*=(.*)")
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _HEAD = re.compile(r"[0-9]{1,9}|_")
+# Features are read in any case. These have a second capital.
+_NAMES = {name.title(): name for name in ("VerbForm", "PronType", "NumType")}
 
 
 class Row(NamedTuple):
@@ -72,7 +74,7 @@ def parse_conllu(lines: Iterable[str], source: str) -> Iterator[Sentence]:
         if line.startswith("#"):
             text = given[1].strip() if (given := _TEXT.match(line)) else text
             continue
-        cells = line.split("\t")
+        cells = [cell.strip() or BLANK for cell in line.split("\t")]
         ids = _ID.fullmatch(cells[0])
         if len(cells) != _COLUMNS or not ids or not _HEAD.fullmatch(cells[6]):
             raise StatwireError(
@@ -84,10 +86,11 @@ def parse_conllu(lines: Iterable[str], source: str) -> Iterator[Sentence]:
             contractions.append(Contraction(int(ids[1]), int(ids[3]), form))
         elif not ids[2]:
             governor = None if head == BLANK else int(head)
-            rows.append(Row(int(ids[1]), form, lemma, pos, _features(features), governor, relation))
+            analysis = (pos.upper(), _features(features), governor, relation.lower())
+            rows.append(Row(int(ids[1]), form, lemma, *analysis))
 
 
 @lru_cache(maxsize=4096)
 def _features(column: str) -> Mapping[str, str]:
-    pairs = (feature.partition("=") for feature in column.split("|"))
-    return MappingProxyType({name: value for name, _, value in pairs if value})
+    pairs = (feature.strip().partition("=") for feature in column.title().split("|"))
+    return MappingProxyType({_NAMES.get(name, name): value for name, _, value in pairs if value})

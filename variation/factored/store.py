@@ -21,7 +21,7 @@ T = TypeVar("T")
 Arrays = Mapping[str, "Array"]
 
 # In the folder's name. Raise it when training would give other arrays.
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 def model_path(name: str) -> Path:

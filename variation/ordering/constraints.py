@@ -11,6 +11,7 @@ OPENING_MARKS = frozenset("«“‘([¿¡")
 CLOSING_MARKS = frozenset("»”’)]")
 STOPS = frozenset({".", "?", "!"})
 _PAUSES = frozenset(",;:")
+_MARKS = dict.fromkeys("«»“”‘’'", '"') | dict.fromkeys(("--", "–", "—"), "-")
 _BEFORE, _FREE, _AFTER = -1, 0, 1
 
 # A head, then its dependents.
@@ -50,6 +51,11 @@ def constraints(group: Group, rules: Order | None) -> Callable[[int, int], bool]
         return _is_article(earlier, rules) and later.role in ("amod", "nmod")
 
     return must_follow
+
+
+def plain_mark(lemma: str) -> str:
+    """Treebanks differ in the marks that they use for one purpose."""
+    return _MARKS.get(lemma, lemma)
 
 
 def marks_clash(first: str, second: str) -> bool:

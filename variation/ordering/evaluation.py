@@ -31,16 +31,23 @@ def like_headlines(sentences: Iterable[Sentence]) -> list[Sentence]:
     ]
 
 
-def measure(outputs: Sequence[str], originals: Sequence[str]) -> Measures:
+def exact_match(outputs: Sequence[str], sentences: Sequence[Sentence]) -> float:
+    """The share with the same words and marks in the same order."""
+    pairs = zip(outputs, sentences, strict=True)
+    return mean(_words_and_marks(ours) == _words_and_marks(theirs.text) for ours, theirs in pairs)
+
+
+def measure(outputs: Sequence[str], sentences: Sequence[Sentence]) -> Measures:
     from nltk import edit_distance
     from nltk.translate.bleu_score import corpus_bleu
     from nltk.translate.nist_score import corpus_nist
 
-    made, wanted = (list(map(words_and_marks, texts)) for texts in (outputs, originals))
+    originals = [sentence.text for sentence in sentences]
+    made, wanted = (list(map(_words_and_marks, texts)) for texts in (outputs, originals))
     pairs = list(zip(made, wanted, strict=True))
     references = [[words] for words in wanted]
     return Measures(
-        mean(ours == theirs for ours, theirs in pairs),
+        exact_match(outputs, sentences),
         mean(edit_distance(" ".join(ours), " ".join(theirs)) for ours, theirs in pairs),
         corpus_bleu(references, made),
         corpus_nist(references, made, min(_NIST_ORDER, max(map(len, made)))),
@@ -48,5 +55,5 @@ def measure(outputs: Sequence[str], originals: Sequence[str]) -> Measures:
     )
 
 
-def words_and_marks(text: str) -> list[str]:
+def _words_and_marks(text: str) -> list[str]:
     return re.findall(r"\w+(?:-\w+)*|\S", text.lower())

@@ -18,11 +18,11 @@ class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Order(_Table, frozen=True):
-    before: frozenset[str]
-    after: frozenset[str]
-    opening: tuple[str, ...]
-    articles: frozenset[str]
-    usual: tuple[str, ...]
+    before: frozenset[str] = frozenset()
+    after: frozenset[str] = frozenset()
+    opening: tuple[str, ...] = ()
+    articles: frozenset[str] = frozenset()
+    usual: tuple[str, ...] = ()
 
 
 class Derivation(_Table, frozen=True):
@@ -34,22 +34,22 @@ class Derivation(_Table, frozen=True):
 class Grammar(_Table, frozen=True):
     """templates/pt explains each key."""
 
-    clitics: frozenset[str]
-    negations: frozenset[str]
-    declined_numerals: frozenset[str]
-    ones: frozenset[str]
-    auxiliaries: dict[str, str]
-    either_gender: frozenset[str]
-    joins: tuple[tuple[str, str], ...]
-    order: Order
-    inherent: dict[str, frozenset[str]]
-    feminine: dict[str, tuple[str, ...]]
-    plural: dict[str, tuple[str, ...]]
-    words: dict[str, dict[str, str]]
-    tenses: dict[str, str]
-    dictionary: dict[str, str]
-    derived: dict[str, Derivation]
-    verbs: dict[str, dict[str, str]]
+    clitics: frozenset[str] = frozenset()
+    negations: frozenset[str] = frozenset()
+    declined_numerals: frozenset[str] = frozenset()
+    ones: frozenset[str] = frozenset()
+    auxiliaries: dict[str, str] = msgspec.field(default_factory=dict)
+    either_gender: frozenset[str] = frozenset()
+    joins: tuple[tuple[str, str], ...] = ()
+    order: Order = Order()
+    inherent: dict[str, frozenset[str]] = msgspec.field(default_factory=dict)
+    feminine: dict[str, tuple[str, ...]] = msgspec.field(default_factory=dict)
+    plural: dict[str, tuple[str, ...]] = msgspec.field(default_factory=dict)
+    words: dict[str, dict[str, str]] = msgspec.field(default_factory=dict)
+    tenses: dict[str, str] = msgspec.field(default_factory=dict)
+    dictionary: dict[str, str] = msgspec.field(default_factory=dict)
+    derived: dict[str, Derivation] = msgspec.field(default_factory=dict)
+    verbs: dict[str, dict[str, str]] = msgspec.field(default_factory=dict)
 
 
 def load_grammar(language: str, folders: Sequence[Path]) -> Grammar:

@@ -23,7 +23,10 @@ NAMES = {
 NOMINALS = ("NOUN", "PROPN", "PRON")
 _DECLINED = ("NOUN", "ADJ", "DET", "PRON", "NUM")
 _BASE, _PARTICIPLE, _PASSIVE = "name", "Part", "Passive"
-_ESTABLISHED = 3
+# Seen this often, a spelling is no slip.
+ESTABLISHED = 3
+# The share of a word's uses that must have a capital for it to get one that its lemma lacks.
+_NEARLY_ALWAYS = 0.9
 
 
 class Cell(NamedTuple):
@@ -101,11 +104,15 @@ def _attested(sentences: Iterable[Sentence]) -> Iterator[Row]:
         for row in sentence.rows:
             # Some treebanks give no features to most words, whatever their form.
             is_analysed = row.features or row.pos not in (*_DECLINED, *VERBS)
-            is_cut_short = row.form.endswith(".") and not row.lemma.endswith(".")
-            if is_analysed and not is_cut_short and row.id not in joined and BLANK not in (row.lemma, row.form):
+            is_whole = not is_cut_short(row) and row.id not in joined
+            if is_analysed and is_whole and BLANK not in (row.lemma, row.form):
                 lowered = opens and row.form.istitle() and row.lemma.islower()
                 yield row._replace(form=row.form.lower()) if lowered and row.pos != "PROPN" else row
             opens = row.pos == "PUNCT"
+
+
+def is_cut_short(row: Row) -> bool:
+    return row.form.endswith(".") and not row.lemma.endswith(".")
 
 
 def _key(lemma: str, pos: str, cell: Cell) -> str:
@@ -144,7 +151,12 @@ class Inflector:
         if not seen:
             return regular
         usual = self._commonest([form for form in seen if seen[form] == max(seen.values())])
-        if usual.lower() == regular.lower() or seen[usual] >= _ESTABLISHED:
+        if usual.lower() == regular.lower():
+            is_habit = seen[usual] >= max(ESTABLISHED, _NEARLY_ALWAYS * sum(seen.values()))
+            return usual if is_habit and regular.islower() else regular
+        if seen.get(regular, 0) * ESTABLISHED >= seen[usual] > 0:
+            return regular
+        if seen[usual] >= ESTABLISHED:
             return usual
         if regular in seen:
             return regular
@@ -156,6 +168,8 @@ class Inflector:
         lemma = node.lemma
         if node.pos in VERBS:
             return self._verb(lemma.lower(), cell)
+        if node.pos == "PROPN" and lemma.islower():
+            return lemma.capitalize()
         if node.pos not in _DECLINED or not lemma[-1:].isalpha() or lemma.isupper():
             return lemma
         if node.pos == "NUM" and not any(endings(lemma, self.grammar.declined_numerals)):

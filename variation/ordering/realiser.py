@@ -14,9 +14,9 @@ from statwire.variation.ordering.agreement import inflect_tree
 from statwire.variation.ordering.constraints import Group, by_rule, constraints, marks_clash
 from statwire.variation.ordering.grammar import Order, load_grammar
 from statwire.variation.ordering.inflection import Inflector
+from statwire.variation.ordering.learned.preference import as_learned
 from statwire.variation.ordering.search import Candidate, Preference, generate
 from statwire.variation.ordering.spelling import Speller
-from statwire.variation.ordering.statistics import by_statistics
 from statwire.variation.ordering.training import Training
 from statwire.variation.ordering.tree import Node, clause_order, join_verbs, nothing, tree_of
 from statwire.variation.scorer import Filling, Scorer
@@ -26,7 +26,7 @@ FULL = "full"
 STRATEGIES = ("random", "rules", *PAPER_MODELS, FULL)
 BEAM = 12
 _WORDINGS = 4
-# Against the order statistics. Set on a part of the training data.
+# Against the learned order. The first was set on sentences held out of the training data.
 _MODEL_WEIGHT = 0.4
 _MASKED_WEIGHT = 0.3
 # Orders further behind than this, in nats, are not worth the masked model's time.
@@ -65,9 +65,9 @@ class TreeRealiser:
     ) -> None:
         self._grammar = grammar = load_grammar(language, folders)
         self._training = Training(files, grammar)
-        vocabulary, contractions = self._training.words
+        vocabulary, habits = self._training.words
         self._inflector = Inflector(language, grammar, vocabulary)
-        self._speller = Speller(grammar, contractions, orthography)
+        self._speller = Speller(grammar, habits, orthography)
 
     def strategy(self, name: str, reranker: Scorer | None = None) -> Strategy:
         rules = self._grammar.order
@@ -80,7 +80,7 @@ class TreeRealiser:
         weights = self._training.order
         return Strategy(
             rules,
-            lambda group: by_statistics(group, weights),
+            lambda group: as_learned(group, weights),
             self._training.model("classes"),
             _MODEL_WEIGHT,
             reranker=reranker,
@@ -88,7 +88,7 @@ class TreeRealiser:
         )
 
     def realise(self, sentence: Sentence, strategy: Strategy, keep_clause_order: bool) -> str:
-        if any(row.lemma in (BLANK, "") and row.pos != "PUNCT" for row in sentence.rows):
+        if any(row.lemma == BLANK and row.pos != "PUNCT" for row in sentence.rows):
             raise StatwireError(f"{sentence.origin}: each word needs a lemma. Forms are not read.")
         reveals = clause_order(self._grammar.negations) if keep_clause_order else nothing
         tree = tree_of(sentence, reveals)

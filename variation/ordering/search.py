@@ -30,6 +30,8 @@ def generate(
     """Each constituent comes in one or more wordings. `join` scores the seam between two."""
     numbers = range(len(constituents))
     awaits = [{b for b in numbers if b != a and must_follow(a, b)} for a in numbers]
+    # Every order pays for each constituent in the end, so a costly one must not be put off.
+    costs = [max(wording.score for wording in wordings) for wordings in constituents]
     best = [Candidate(0.0, start)]
     for _ in numbers:
         grown = []
@@ -40,7 +42,7 @@ def generate(
             # Constraints that contradict each other give way.
             for number in [n for n in waiting if awaits[n] <= placed] or waiting:
                 for wording in constituents[number]:
-                    gain = liking[number] + wording.score
+                    gain = liking[number] + wording.score - costs[number]
                     gain += join(words, wording.words) if join and words else 0
                     grown.append(Candidate(score + gain, words + wording.words, (*order, number)))
         best = nlargest(beam, grown, key=attrgetter("score"))

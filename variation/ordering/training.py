@@ -7,14 +7,14 @@ from functools import cached_property
 from pathlib import Path
 
 from statwire.generator.model.errors import StatwireError
-from statwire.variation.factored.backoff import Array
 from statwire.variation.factored.conllu import Row, Sentence, parse_conllu
 from statwire.variation.factored.model import FactoredModel, tokens_of
 from statwire.variation.factored.store import Arrays, pack, trained, unpack
 from statwire.variation.ordering.grammar import Grammar
 from statwire.variation.ordering.inflection import Vocabulary, learn_vocabulary
-from statwire.variation.ordering.spelling import learn_contractions
-from statwire.variation.ordering.statistics import learn_order
+from statwire.variation.ordering.learned.judge import Weights
+from statwire.variation.ordering.learned.preference import learn_order
+from statwire.variation.ordering.spelling import Habits, learn_habits
 from statwire.variation.ordering.tree import Node, everything, join_verbs, tree_of, with_lemmas
 from statwire.variation.textfile import read_lines
 
@@ -35,22 +35,20 @@ class Training:
         return FactoredModel(trained(design, self._files, None, train))
 
     @cached_property
-    def order(self) -> Array:
-        return trained("order", self._files, None, lambda: {"w": learn_order(self._trees())})["w"]
+    def order(self) -> Weights:
+        return dict(trained("order", self._files, None, lambda: learn_order(self._trees())))
 
     @cached_property
-    def words(self) -> tuple[Vocabulary, dict[str, str]]:
-        """Forms and contractions."""
-
+    def words(self) -> tuple[Vocabulary, Habits]:
         def train() -> Arrays:
             sentences, dictionary = self._corpus
             vocabulary = learn_vocabulary(sentences, dictionary, self._grammar)
-            return {"words": pack((vocabulary, learn_contractions(sentences)))}
+            return {"words": pack((vocabulary, learn_habits(sentences)))}
 
         arrays = trained(
             "word", self._files, (self._grammar.tenses, self._grammar.dictionary), train
         )
-        return unpack(arrays["words"], tuple[Vocabulary, dict[str, str]])
+        return unpack(arrays["words"], tuple[Vocabulary, Habits])
 
     def _trees(self) -> Iterator[Node]:
         for sentence in self._corpus[0]:

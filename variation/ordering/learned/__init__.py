@@ -1,0 +1,1 @@
+"""How a head and its dependents are ordered in the training trees."""
