@@ -15,6 +15,8 @@ MOST_IN_A_SENTENCE = 2
 # Every insertion lengthens the story, so most edits are replacements.
 INSERTION_SHARE = 0.4
 MOST_OF_A_RELATION = 2
+# A third "stood at" is noticed sooner than a tenth "was".
+MOST_OF_A_WORD = 2
 # Swapping a word that is not repeated cures nothing, so it stops once a story has this many edits.
 ENOUGH_FOR_VARIETY = 4
 # In nats. The model's favourite should usually win, but not always.
@@ -70,9 +72,9 @@ def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
     used: Counter[str] = Counter()
     added: Counter[Relation | None] = Counter()
     for number, index, is_idle in slots:
-        if is_idle and used.total() >= ENOUGH_FOR_VARIETY:
-            continue
         line = lines[number]
+        if is_idle and (line.edits or used.total() >= ENOUGH_FOR_VARIETY):
+            continue
         span = line.spans[index]
         operation = Operation.RELEXICALIZE if span.text else Operation.LEXICALIZE
         if not room[operation] or not _has_room(lines, number, span):
@@ -82,7 +84,7 @@ def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
             verdict
             for verdict in accepted
             if (span.text and isinstance(span, Gap)) or _adds_well(verdict, lines, number, added)
-            if not (used[verdict.lemma] and (verdict.relation or isinstance(span, Gap)))
+            if used[verdict.lemma] < (1 if verdict.relation else MOST_OF_A_WORD)
             if not any(words_of(verdict.word) in near.words for near in _around(lines, number))
         ]
         if not fitting:

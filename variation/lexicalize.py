@@ -26,6 +26,8 @@ class Lexicalizer:
     tagger: Tagger | None = None
     # Ask for proposals even where none could be accepted, to show what the lexicon lacks.
     curious: bool = False
+    # Take every word that a synset would admit as proposed, to list all that could appear.
+    exhaustive: bool = False
 
     def judge(self, gap: Gap, slot: Slot) -> list[Verdict]:
         """A verdict on each word that the model proposes or the lexicon lists."""
@@ -64,7 +66,8 @@ class Lexicalizer:
         seen = {verdict.lemma for verdict in listed}
         known = self._known_relations(position)
         verdicts = []
-        for proposal, score in self.scorer.propose(before, after, PROPOSALS, MASKS):
+        proposals = self.scorer.propose(before, after, PROPOSALS, MASKS)
+        for proposal, score in [*proposals, *((w, None) for w in known if self.exhaustive)]:
             if bare(proposal) in seen:
                 continue
             seen.add(bare(proposal))

@@ -9,7 +9,9 @@ from statwire.generator import api
 from statwire.generator.cli.options import style_option
 from statwire.generator.data.definitions import built_in_definitions
 from statwire.generator.model.errors import StoryWithheldError
+from statwire.generator.model.folders import bundled
 from statwire.generator.realisation.language import Language, language_codes
+from statwire.variation.candidates import base_language
 from statwire.variation.evaluation.ablation import ablate
 from statwire.variation.evaluation.figures import tabulate
 from statwire.variation.scorer import ConstantScorer
@@ -35,6 +37,7 @@ def command(lang: str | None, places: int, model: str | None, style: str | None)
         language = Language(code, Path(style) if style else None)
         shared = (language.code, language.folders, language.orthography)
         files = [path for folder in language.folders for path in folder.glob("*.*")]
+        files += bundled("datasets").glob(f"*/{base_language(code)}.toml")
         constant = Variator(*shared, scorer=ConstantScorer())
         results[code] = ablate(Variator(*shared, model=model), constant, stories, files)
     click.echo(tabulate(results))

@@ -51,7 +51,7 @@ def command(
         for table, words in suggest(variator.resources, english).items():
             click.echo(f"{table}: {', '.join(words)}")
         return
-    variator.lexicalizer = replace(variator.lexicalizer, curious=proposals)
+    variator.lexicalizer = replace(variator.lexicalizer, curious=proposals, exhaustive=True)
     listings = list_slots(variator, preview_drafts(language), sentences)
     (_print_slots if slots else _print_summary)(listings)
 

@@ -1,11 +1,14 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from statwire.generator.model.errors import StatwireError
+from statwire.generator.model.spans import Fact, FactRole
 from statwire.generator.realisation.language import Language
 from statwire.variation.evaluation.ablation import ablate
 from statwire.variation.evaluation.figures import Share
+from statwire.variation.evaluation.loop import candidates
 from statwire.variation.evaluation.questionnaire import questionnaire
 from statwire.variation.evaluation.swords import evaluate_swords, read_swords
 from statwire.variation.evaluation.traps import (
@@ -93,3 +96,25 @@ def test_the_wording_list_tells_what_can_appear_from_what_never_does(tmp_path):
     possible = {summary.word: summary.possible for summary in summaries["rise: past (rose)"]}
     assert (possible["jumped"], possible["increased"], possible["climbed"]) == (True, True, False)
     assert "sharply" in {summary.word for summary in summaries["gap: manner"] if summary.possible}
+
+
+def test_a_sample_of_sentences_misses_no_word():
+    texts = [f"{subject} [rose|rise.past.bare] in May." for subject in "ABCDEFGH"]
+    drafts = list(map(parse_sentence, [*texts, "It [rose|rise.past.to] to 5%."]))
+    listings = list(list_slots(variator(), drafts, sentences=2))
+    assert 2 <= len(listings) <= 3
+    assert "jumped" in {s.word for s in summarise(listings)["rise: past (rose)"] if s.possible}
+
+
+def test_the_list_has_the_words_that_wait_for_the_model_to_propose_them():
+    varier = variator()
+    varier.lexicalizer = replace(varier.lexicalizer, exhaustive=True)
+    [listing] = list_slots(varier, [parse_sentence("It was [|degree] higher than in May.")])
+    assert "somewhat" in {verdict.word for verdict in listing.verdicts if verdict.accepted}
+
+
+def test_the_baseline_scores_the_real_sentence_and_can_take_every_sense():
+    sentence = (Fact("Malta", FactRole.PLACE, "Spain"), *parse_sentence(" [rose|rise.past.bare]."))
+    ours, theirs = (candidates(variator(), sentence, 2, every_sense=on) for on in (False, True))
+    assert "Malta climbed." in {filling.text for filling in ours}
+    assert "Malta rosebush." in {filling.text for filling in theirs}

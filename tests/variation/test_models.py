@@ -1,5 +1,6 @@
 import json
 import logging
+import math
 from types import SimpleNamespace
 
 import pytest
@@ -7,6 +8,7 @@ from click.testing import CliRunner
 
 import statwire
 from statwire.generator.cli.main import cli
+from statwire.variation.evaluation.loop import PaperLoop
 from statwire.variation.evaluation.paper import PaperRules
 from statwire.variation.freetext.markup import read_marks
 from statwire.variation.masked_model import DEFAULT_MODEL, MaskedModel
@@ -23,6 +25,27 @@ def test_the_model_prefers_the_fluent_word():
     fillings = [Filling("Last year the rate ", word, " to 7.1%.") for word in words]
     right, wrong_tense, nonsense = MaskedModel().score(fillings)
     assert right > wrong_tense > nonsense
+
+
+def test_one_pass_scores_a_word_as_its_own_passes_would_whatever_shares_it():
+    model = MaskedModel()
+    words = ["kasvoi", "laski", "kohosi", "ponkaisi", "supistuivat"]
+    fillings = [Filling("Työttömyysaste ", word, " toukokuussa 7,1 prosenttiin.") for word in words]
+    fillings.append(Filling("It was an ", "increase", " of 3%."))
+    together = model.score(fillings)
+    slow = [sum(parts) / len(parts) ** 0.5 for parts in model.subword_scores(fillings)]
+    # Half precision, where a machine has it, is this coarse.
+    assert together == pytest.approx([model.score([each])[0] for each in fillings], abs=0.4)
+    assert together[0] == pytest.approx(slow[0], abs=0.4)
+    assert together == pytest.approx(slow, abs=2)
+    assert PaperLoop()(fillings[:1]) == pytest.approx([math.exp(slow[0])], rel=0.5)
+
+
+def test_the_subwords_of_a_sample_stand_in_for_the_whole_vocabulary():
+    fillings = [Filling("The rate ", word, " to 7.1%.") for word in ("climbed", "rose", "kasvoi")]
+    sampled = MaskedModel(sample="Eurostat published new figures.")
+    assert sampled.score(fillings) == pytest.approx(MaskedModel().score(fillings), abs=0.4)
+    assert sampled.revision() != MaskedModel().revision()
 
 
 def test_proposals_reach_words_of_several_subwords():

@@ -68,6 +68,11 @@ def test_the_model_weighs_on_the_choice():
         assert chosen[favourite] > 30
 
 
+def test_no_replacement_becomes_a_tic_of_its_own():
+    story = [parse_sentence(text) for text in ["It [was|stand.past] 4%.", "Next.", "Then."] * 6]
+    assert sum(map(len, variator().vary(story, "1").edits)) == 2
+
+
 def test_one_score_serves_every_place_and_every_licence():
     scorer = TableScorer()
 
