@@ -6,6 +6,7 @@ from statwire.generator.cli.lazy import LazyGroup
 EVALUATIONS = {
     "stories": "Length, kinds of statement, repetition and failed checks, over many stories.",
     "ablation": "What the language model adds to variation, against a constant scorer.",
+    "models": "Masked language models against each other, on right and wrong word forms.",
     "traps": "Words that would change a fact, and the guard that stops each.",
     "swords": "English replacements against annotators, beside the paper's rules.",
     "treebank": "Finnish replacements against gold features, beside the paper's rules.",

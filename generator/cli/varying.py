@@ -1,16 +1,19 @@
 """What the commands about variation share."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import reduce
 from pathlib import Path
+from random import Random
 from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
 import click
 
 from statwire.generator.cli.options import style_option
-from statwire.generator.model.errors import StatwireError
+from statwire.generator.model.errors import StatwireError, StoryWithheldError
 
 if TYPE_CHECKING:
+    from statwire.generator.model.spans import Spans
     from statwire.variation.evaluation.figures import Judge
     from statwire.variation.freetext.varier import TextVariator
 
@@ -38,6 +41,22 @@ def both_systems(variator: "TextVariator") -> dict[str, "Judge"]:
 
     paper = PaperRules.beside(variator.resources)
     return {"Ours": variator.verdicts, "The paper's rules": paper.verdicts}
+
+
+def sample_drafts(lang: str, places: int, style: str | None = None) -> dict[str, list["Spans"]]:
+    """Stories of every built-in dataset by their ids, each with its headline first."""
+    from statwire.generator import api
+    from statwire.generator.data.definitions import built_in_definitions
+
+    stories = {}
+    for definition in built_in_definitions():
+        reporter = api.load(definition.name, style=style)
+        known = reporter.places()
+        for place in Random(definition.name).sample(known, min(places, len(known))):
+            with suppress(StoryWithheldError):
+                report = reporter.report(place, lang=lang, variation=False)
+                stories[report.id] = [s.spans for s in (report.headline, *report.body)]
+    return stories
 
 
 def read_lines(file: TextIO) -> Iterator[str]:

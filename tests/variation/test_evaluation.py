@@ -8,6 +8,7 @@ from statwire.generator.model.spans import Fact, FactRole
 from statwire.generator.realisation.language import Language
 from statwire.variation.evaluation.ablation import ablate
 from statwire.variation.evaluation.figures import Share
+from statwire.variation.evaluation.grammar import contests, evaluate_grammar
 from statwire.variation.evaluation.loop import candidates
 from statwire.variation.evaluation.questionnaire import questionnaire
 from statwire.variation.evaluation.swords import evaluate_swords, read_swords
@@ -118,3 +119,10 @@ def test_the_baseline_scores_the_real_sentence_and_can_take_every_sense():
     ours, theirs = (candidates(variator(), sentence, 2, every_sense=on) for on in (False, True))
     assert "Malta climbed." in {filling.text for filling in ours}
     assert "Malta rosebush." in {filling.text for filling in theirs}
+
+
+def test_a_model_is_marked_on_each_wrong_form_of_a_word():
+    words = {"rise": {"direction": "up", "past": "rose", "present": "rises", "gerund": "rising"}}
+    sample = contests([parse_sentence("It [rose|rise.past.to] to 5%.")] * 2, words, 10)
+    scorer = TableScorer({"rose": -2, "rises": -1, "rising": -9})
+    assert evaluate_grammar(sample, variator(scorer=scorer)) == Share(1, 2)
