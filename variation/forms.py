@@ -26,6 +26,8 @@ class Inflector:
         }
 
     def form(self, candidate: Candidate, word: Word) -> str | None:
+        if candidate.entry.only and word.form not in candidate.entry.only:
+            return None
         if candidate.entry.forms:
             return self._listed(candidate.entry.forms, word)
         if key := most_specific(self._lexicon.tags, word.form, word.features):

@@ -25,6 +25,7 @@ class Entry(_Table, frozen=True):
     """A word that can stand for a sense."""
 
     forms: dict[str, Phrase] = {}
+    only: tuple[str, ...] = ()
     needs: Relation | None = None
     frames: tuple[str, ...] = ()
     before: tuple[Phrase, ...] = ()

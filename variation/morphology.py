@@ -89,6 +89,26 @@ class Omorfi:
         return {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}.get(name)
 
 
+class Spanish:
+    """Verbs, with UniMorph tags. It is the inflector of `statwire inflect es`, as bundled."""
+
+    def available(self) -> bool:
+        return True
+
+    def generate(self, lemma: str, tags: str) -> list[str]:
+        from statwire.variation.spanish.readings import forms
+
+        return forms(lemma, tags)
+
+    def analyse(self, form: str) -> list[tuple[str, str]]:
+        from statwire.variation.spanish.readings import readings
+
+        return readings(form)
+
+    def word_class(self, tags: str) -> str | None:
+        return "v" if tags.startswith("V") else None
+
+
 @cache
 def _uralic(direction: str) -> tuple[Any, str]:
     """Hand uralicNLP a packaged transducer: its own download turns off certificate checks."""
@@ -101,4 +121,8 @@ def _uralic(direction: str) -> tuple[Any, str]:
     return uralicApi, name
 
 
-MORPHOLOGIES: dict[str, Morphology] = {"lemminflect": Lemminflect(), "omorfi": Omorfi()}
+MORPHOLOGIES: dict[str, Morphology] = {
+    "lemminflect": Lemminflect(),
+    "omorfi": Omorfi(),
+    "spanish": Spanish(),
+}

@@ -4,13 +4,12 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
-from os.path import commonprefix
 
 from statwire.generator.model.errors import StatwireError
 from statwire.variation.evaluation.figures import Results, Share
 from statwire.variation.spanish.conjugator import with_models
 from statwire.variation.spanish.ensemble import Ensemble, train
-from statwire.variation.spanish.paradigm import Table, fits, form_of
+from statwire.variation.spanish.paradigm import Table, change_of, fits, form_of
 from statwire.variation.spanish.phrases import phrase
 from statwire.variation.spanish.tables import Example, bundled_models, tables_of
 from statwire.variation.spanish.tags import parse_tag
@@ -54,8 +53,7 @@ def nearest_suffix(tables: Mapping[str, Table]) -> Inflect:
         seen: Counter[tuple[str, str]] = Counter()
         for verb in ending_in[suffix]:
             if form := tables[verb].get(cell):
-                kept = len(commonprefix([verb, form]))
-                seen[verb[kept:], form[kept:]] += 1
+                seen[change_of(verb, form)] += 1
         return [change for change, _ in seen.most_common()]
 
     def inflect(verb: str, cell: str) -> str:

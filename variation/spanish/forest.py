@@ -1,4 +1,4 @@
-"""Extremely randomised trees, kept as plain arrays, so that using it needs neither scikit-learn nor pickle."""
+"""Extremely randomised trees as plain arrays, which need neither scikit-learn nor pickle."""
 
 from collections.abc import Sequence
 

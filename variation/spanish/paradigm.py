@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from enum import IntEnum
 from functools import lru_cache
-from os.path import commonprefix
 
 from statwire.variation.spanish.accents import accented, as_in_compounds, as_written, unaccented
 
@@ -92,12 +91,17 @@ def stem_vowel(verb: str) -> tuple[str, int]:
 
 def endings_of(verb: str, stem: Stem, table: Table) -> Endings:
     """What is left to change, once the stem has. The table has every principal cell."""
-    changes = []
-    for cell in PRINCIPAL:
-        base, form = _base(verb, stem, cell), as_in_compounds(table[cell])
-        kept = len(commonprefix([base[:-2], form]))
-        changes.append((base[kept:], form[kept:]))
-    return tuple(changes)
+    return tuple(
+        change_of(_base(verb, stem, cell), as_in_compounds(table[cell])) for cell in PRINCIPAL
+    )
+
+
+def change_of(infinitive: str, form: str) -> tuple[str, str]:
+    """The letters that go and those that come. At least the -ar, -er or -ir goes."""
+    kept = len(infinitive) - 2
+    while not form.startswith(infinitive[:kept]):
+        kept -= 1
+    return infinitive[kept:], form[kept:]
 
 
 def fits(verb: str, stem: Stem, endings: Endings) -> bool:

@@ -6,7 +6,7 @@ from functools import cache
 from statwire.variation.spanish.conjugator import Conjugator
 from statwire.variation.spanish.phrases import parse_lemma
 from statwire.variation.spanish.tables import bundled_models
-from statwire.variation.spanish.tags import TENSES, parse_tag
+from statwire.variation.spanish.tags import TENSES, VERB, parse_tag
 from statwire.variation.spanish.usage import may_be_noun, word_frequency
 
 # News speaks in the third person. A participle is left out, since it is as often an adjective.
@@ -17,8 +17,10 @@ _NOUN = "N;SG"
 
 
 def forms(lemma: str, tags: str) -> list[str]:
-    """None for a word that is no infinitive."""
-    return [_conjugator().inflect(lemma, parse_tag(tags))] if parse_lemma(lemma) else []
+    """Empty for a word that is no infinitive."""
+    request = parse_tag(tags)
+    is_verb = request.pos == VERB and parse_lemma(lemma)
+    return [_conjugator().inflect(lemma, request)] if is_verb else []
 
 
 def readings(text: str) -> list[tuple[str, str]]:
