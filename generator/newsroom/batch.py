@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from urllib.parse import quote
 
 from statwire.generator.data.storage import turn_at
+from statwire.generator.model.errors import StatwireError
 from statwire.generator.model.places import PlaceKind, kind_of
 from statwire.generator.newsroom.archive import Archive, transaction
 from statwire.generator.newsroom.filing import Filed, Outcome, file_story
@@ -16,7 +17,7 @@ from statwire.generator.newsroom.output import Output
 from statwire.generator.newsroom.stories import Status, as_published, entry_of
 from statwire.generator.newsroom.writing import Assignment, Telling, Written, write_all
 from statwire.generator.pipeline import Reporter
-from statwire.generator.publishing.document import decode
+from statwire.generator.publishing.document import Document, decode
 
 logger = logging.getLogger("statwire")
 
@@ -41,6 +42,15 @@ class Run:
         self.outcomes[filed.outcome] += 1
         if filed.correction or filed.untrue_headline:
             self.flagged.append(filed)
+
+    def publish(self, story: Document) -> None:
+        try:
+            if self.output:
+                self.output.add(story)
+        except StatwireError:  # the folder is at fault, and would be for every story
+            raise
+        except Exception as error:  # a fault of ours in one page must not cost the others
+            self.failures.append(f"{story['id']}: internal error: {error!r}")
 
 
 @contextmanager
@@ -85,14 +95,17 @@ def run_batch(
                 # A story that nothing has happened to comes out just as `report` gives it.
                 if entry.revision > 1 and filed.outcome is not Outcome.SUPERSEDED:
                     documents[number] = as_published(archive, entry, documents[number])
-                # Older figures go out only if they were asked for, and never over an editor's act.
+                # Older figures go out only if they were asked for, and never over an editor's act
+                # or a correction.
                 elif filed.outcome is Outcome.SUPERSEDED and (
-                    entry.edit or entry.status is Status.HELD or not run.is_data_given
+                    entry.edit
+                    or entry.correction
+                    or entry.status is Status.HELD
+                    or not run.is_data_given
                 ):
                     documents[number] = as_published(archive, entry)
-        if run.output:
-            for document in documents:
-                run.output.add(document)
+        for document in documents:
+            run.publish(document)
         run.progress(name, done, len(assignments))
 
 

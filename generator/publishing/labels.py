@@ -57,7 +57,9 @@ class Labels:
         return say(self.words, key, **values)
 
     def period(self, period: Period) -> str:
-        if period.frequency in (Frequency.YEAR, Frequency.MONTH):
+        if period.frequency is Frequency.YEAR:
+            return str(period)
+        if period.frequency is Frequency.MONTH:
             return self._styles.periods.text(period, NAME, with_year=True)
         return self.say(period.frequency, number=period.number, year=period.year)
 

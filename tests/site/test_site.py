@@ -9,7 +9,7 @@ import feedparser
 import pytest
 
 from statwire import StatwireError, load
-from statwire.generator.newsroom import output
+from statwire.generator.newsroom import output, website
 from statwire.generator.newsroom.review import Action
 from statwire.generator.newsroom.stories import Edit
 from statwire.generator.pipeline import Reporter
@@ -171,6 +171,14 @@ def test_runs_at_once_lose_nothing(tmp_path):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda each: publish(tmp_path / "racing", each), stories))
     assert files(tmp_path / "racing") == files(publish(tmp_path / "calm", *stories))
+
+
+def test_a_page_that_cannot_be_drawn_stops_no_other(jobless, monkeypatch):
+    draw = website.body_of
+    monkeypatch.setattr(website, "body_of", lambda s: draw({} if s["place"] == "FI" else s))
+    result = jobless.batch(*AS_SITE, "--place", "FI,SE")
+    assert (result.exit_code, headlines(jobless.out / "index.html")) == (1, [story_id("SE")])
+    assert f"{story_id()}: internal error" in result.stderr
 
 
 def test_someone_elses_site_is_not_overwritten(jobless):

@@ -5,6 +5,7 @@ from functools import partial
 
 from statwire.generator.model.figures import STATUS_OF_FLAG, Among, Figure
 from statwire.generator.model.period import Period
+from statwire.generator.model.places import bloc_of
 from statwire.generator.publishing.charts.choosing import Ranking, Trend
 from statwire.generator.publishing.display import Chart, ChartKind, Point
 from statwire.generator.publishing.labels import Labels
@@ -97,7 +98,7 @@ def ranking_chart(ranking: Ranking, labels: Labels, home: str, period: Period) -
         unit=labels.unit(indicator),
         alt=" ".join(alt),
         notes=notes,
-        home=home,
+        home=ranking.benchmark.place if ranking.benchmark and bloc_of(home) else home,
         benchmark=ranking.benchmark.place if ranking.benchmark else None,
         points=ranking.points,
         values={point.place: labels.number(point.value) for point in ranking.points},

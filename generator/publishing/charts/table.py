@@ -1,6 +1,6 @@
 """The figures that a chart shows, as CSV."""
 
-from statwire.generator.data.formats.tidy import csv_field
+from statwire.generator.data.formats.csv_fields import csv_field
 from statwire.generator.publishing.display import Chart, Display
 
 _COLUMNS = "geo,place,period,value,flags,measure,source"

@@ -111,5 +111,5 @@ def _updated(story: Document) -> str:
     newsroom = story.get("newsroom")
     if newsroom and newsroom["version"] > 1:
         return str(newsroom["updated"])
-    day = story["source"]["edition"] or Period.parse(story["period"]).last_day
+    day = story["source"]["edition"] or Period.parse(story["period"]).first_day
     return f"{day}T00:00:00+00:00"

@@ -14,7 +14,7 @@ _Grid = dict[tuple[str, str], Document]
 class Shown(NamedTuple):
     value: str
     flags: str
-    # The sentence's own figure, as against those that it was compared with.
+    # A figure that the sentence is about, as against those that it was compared with.
     is_own: bool
 
 
@@ -30,7 +30,7 @@ def tables(claims: list[Document], display: Display) -> Iterator[Table]:
     grids: dict[tuple[tuple[str, str], ...], _Grid] = defaultdict(dict)
     for cell in (cell for claim in claims for cell in claim["evidence"]):
         grids[tuple(cell["series"].items())][cell["geo"], cell["period"]] = cell
-    own = {(claim["place"], claim["period"]) for claim in claims if "figure" in claim}
+    own = {(place, claim["period"]) for claim in claims for place in _told(claim)}
     for key, grid in grids.items():
         yield _table(dict(key), grid, own, display)
 
@@ -45,6 +45,12 @@ def unlisted(claims: list[Document], display: Display) -> int:
 def flags_in(claims: list[Document]) -> list[str]:
     cells = (cell for claim in claims for cell in claim["evidence"])
     return sorted({flag for cell in cells for flag in cell["flags"]})
+
+
+def _told(claim: Document) -> list[str]:
+    ties = claim.get("ties") or [claim[end] for end in ("low", "high") if end in claim]
+    named = [place for tie in ties for place in tie["places"]]
+    return [claim["place"]] if "figure" in claim else named
 
 
 def _table(

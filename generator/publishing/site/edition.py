@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from math import ceil
 from typing import NamedTuple
-from unicodedata import normalize
+from unicodedata import combining, normalize
 
 import msgspec
 
@@ -14,6 +14,7 @@ from statwire.generator.publishing.document import file_name
 from statwire.generator.publishing.site.cards import Card
 from statwire.generator.publishing.site.front import latest, worth
 
+# A leading story, then full rows of two, three or four.
 _PER_PAGE = 61
 
 
@@ -74,7 +75,11 @@ class Edition:
             name: Listing(title(cards[0]), f"{folder}/{file_name(name)}", cards)
             for name, cards in grouped(self.cards, key).items()
         }
-        return dict(sorted(listings.items(), key=lambda p: normalize("NFD", p[1].title.lower())))
+        return dict(sorted(listings.items(), key=lambda pair: _unaccented(pair[1].title)))
+
+
+def _unaccented(title: str) -> str:
+    return "".join(sign for sign in normalize("NFD", title.lower()) if not combining(sign))
 
 
 def grouped(cards: Iterable[Card], key: Callable[[Card], str]) -> dict[str, list[Card]]:
