@@ -166,7 +166,7 @@ def test_an_unchanged_figure_stands_in_the_inessive():
 
 
 def test_a_level_is_not_called_the_largest_rise():
-    figures = "5.0 5.1 5.0 5.1 5.0 5.1 5.0 5.1 5.0 5.1 5.0 5.1 5.0 5.1 9.0 8.9 8.8 8.9 2.0 2.1 8.0"
+    figures = "9.0 " + "5.0 5.1 " * 24 + "8.0"
     for text in one("unemployment", "2025-05", figures, "largest_move"):
         assert "nousu oli suurin" in text.lower() and "mikä oli suurin" not in text
 
@@ -232,3 +232,18 @@ def test_the_figure_of_a_group_cannot_pass_for_the_overall_one():
     table = panel("unemployment", "2025-05", main={"FI": "8.0 8.1"}, young={"FI": "12.0 12.4"})
     for text in told(table, "FI", "group"):
         assert re.search(r"työttömyysaste \(12,4 %\) ylitti|korkeampi, 12,4 prosenttia", text)
+
+
+def test_the_size_of_a_move_leaves_the_story_in_its_own_year():
+    figures = " ".join(f"{30 + t + t % 2 * 2}.0" for t in range(14))
+    assert one("debt", "2024", figures, "change_size") == {
+        "Nousua edellisvuoden 42,0 prosentista oli 3,0 prosenttiyksikköä.",
+        "Nousua kertyi 3,0 prosenttiyksikköä, "
+        "sillä vuonna 2023 velkasuhde oli ollut 42,0 prosenttia.",
+    }
+
+
+def test_an_earlier_surplus_is_named_in_a_story_about_a_deficit():
+    assert one("deficit", "2024", "1.5" + " -1.0 -2.0" * 5, "long_run") == {
+        "Vuonna 2014 Suomessa oli kertynyt ylijäämää 1,5 prosenttia bkt:stä."
+    }
