@@ -143,14 +143,3 @@ def _merge(base: Any, layer: Any) -> Any:
     if isinstance(base, list) and isinstance(layer, list):
         return base + [item for item in layer if item not in base]
     return layer
-
-
-def listed_forms(folders: Sequence[Path]) -> dict[str, frozenset[str]]:
-    """The surface forms that a language's files list, by sense. Loads no model or dictionary."""
-    lexicon = load_lexicon(folders) or Lexicon()
-    return {
-        name: frozenset(
-            form for lemma, entry in sense.words.items() for form in entry.forms.values() or [lemma]
-        )
-        for name, sense in lexicon.senses.items()
-    }

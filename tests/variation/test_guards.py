@@ -7,7 +7,6 @@ from statwire.generator.model.spans import Gap, Position, Relation
 from statwire.generator.realisation.language import Language
 from statwire.variation.candidates import Candidate
 from statwire.variation.evaluation.traps import parse_sentence
-from statwire.variation.lexicon import listed_forms
 from statwire.variation.vouching import Vouching
 from support.variation import TableScorer, house_style, outcomes, variator
 
@@ -122,11 +121,6 @@ def test_an_unvouched_word_needs_entailment_and_must_add_no_claim(lemma, surenes
 def test_the_lexicon_vouches_for_an_edit_without_a_model(text, chosen, allowed):
     vouching = Vouching("en", Language("en").folders)
     assert vouching.allows(parse_sentence(text)[1], chosen) is allowed
-
-
-def test_listed_forms_are_those_that_the_files_spell_out(tmp_path):
-    style = house_style(tmp_path, "xx", '[senses.up.words]\na = {}\nb = { forms = { past = "c" } }')
-    assert listed_forms([style / "xx"]) == {"up": {"a", "c"}}
 
 
 @pytest.mark.parametrize(
