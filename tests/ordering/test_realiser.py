@@ -15,23 +15,51 @@ from support.variation import TableScorer
     ("words", "sentence"),
     [
         # The paper's example: the head's gender reaches its modifiers, and number has a default.
-        ("o/DET/2/det escritor/NOUN/0/root/m indiano/ADJ/2/amod Ravi/PROPN/2/appos", "O escritor indiano Ravi"),
-        ("o/DET/2/det escritor/NOUN/0/root indiano/ADJ/2/amod Mira/PROPN/2/appos/f", "A escritora indiana Mira"),
+        (
+            "o/DET/2/det escritor/NOUN/0/root/m indiano/ADJ/2/amod Ravi/PROPN/2/appos",
+            "O escritor indiano Ravi",
+        ),
+        (
+            "o/DET/2/det escritor/NOUN/0/root indiano/ADJ/2/amod Mira/PROPN/2/appos/f",
+            "A escritora indiana Mira",
+        ),
         ("o/DET/2/det/p taxa/NOUN/3/nsubj subir/VERB/0/root", "As taxas sobem"),
-        ("dois/NUM/2/nummod região/NOUN/3/nsubj crescer/VERB/0/root/past", "Duas regiões cresceram"),
+        (
+            "dois/NUM/2/nummod região/NOUN/3/nsubj crescer/VERB/0/root/past",
+            "Duas regiões cresceram",
+        ),
         ("ele/PRON/3/nsubj/f ser/AUX/3/cop bonito/ADJ/0/root", "Ela é bonita"),
         ("nós/PRON/2/nsubj fazer/VERB/0/root/past isso/PRON/2/obj", "Nós fizemos isso"),
-        ("taxa/NOUN/5/nsubj e/CCONJ/3/cc preço/NOUN/1/conj ser/AUX/5/cop alto/ADJ/0/root", "Taxa e preço são altos"),
-        ("o/DET/2/det lei/NOUN/4/nsubj:pass/p ser/AUX/4/aux:pass/past aprovar/VERB/0/root", "As leis foram aprovadas"),
-        ("o/DET/2/det preço/NOUN/0/root/p que/PRON/4/nsubj/rel subir/VERB/2/acl:relcl/past", "Os preços que subiram"),
-        ("o/DET/2/det capa/NOUN/0/root de/ADP/5/case o/DET/5/det revista/NOUN/2/nmod", "A capa da revista"),
+        (
+            "taxa/NOUN/5/nsubj e/CCONJ/3/cc preço/NOUN/1/conj ser/AUX/5/cop alto/ADJ/0/root",
+            "Taxa e preço são altos",
+        ),
+        (
+            "o/DET/2/det lei/NOUN/4/nsubj:pass/p ser/AUX/4/aux:pass/past aprovar/VERB/0/root",
+            "As leis foram aprovadas",
+        ),
+        (
+            "o/DET/2/det preço/NOUN/0/root/p que/PRON/4/nsubj/rel subir/VERB/2/acl:relcl/past",
+            "Os preços que subiram",
+        ),
+        (
+            "o/DET/2/det capa/NOUN/0/root de/ADP/5/case o/DET/5/det revista/NOUN/2/nmod",
+            "A capa da revista",
+        ),
         ("ir/VERB/0/root/past,1 a/ADP/4/case o/DET/4/det praia/NOUN/1/obl/p", "Fui às praias"),
         ("viver/VERB/0/root em/ADP/4/case este/DET/4/det cidade/NOUN/1/obl", "Vive nesta cidade"),
+        ("o/DET/2/det taxa/NOUN/3/nsubj cair/VERB/0/root/past,p", "As taxas caíram"),
+        ("o/DET/2/det autor/NOUN/4/nsubj ser/AUX/4/cop novo/ADJ/0/root/f", "A autora é nova"),
+        ("ele/PRON/3/nsubj/f,p ser/AUX/3/cop professor/NOUN/0/root", "Elas são professoras"),
+        ("ele/PRON/3/nsubj/f ser/AUX/3/cop perigo/NOUN/0/root", "Ela é perigo"),
+        ("estar/AUX/2/cop/1,p atrasado/ADJ/0/root", "Estamos atrasados"),
+        ("poder/VERB/0/root ser/AUX/3/cop falso/ADJ/1/xcomp", "Pode ser falso"),
+        ("sair/VERB/0/root sem/SCONJ/3/mark pagar/VERB/1/advcl", "Sai sem pagar"),
         ("falar/VERB/0/root com/ADP/3/case eu/PRON/1/obl", "Fala comigo"),
         ("vender/VERB/0/root/inf ele/PRON/1/obj/acc,f", "Vendê-la"),
         ("vender/VERB/0/root/fut se/PRON/1/expl", "Vender-se-á"),
     ],
-)  # fmt: skip
+)
 def test_missing_features_are_inherited_and_words_are_joined(realise, words, sentence):
     assert realise(rows(words), "rules") == sentence
 

@@ -39,7 +39,8 @@ def _corpus():
             for month in ("maio", "junho"):
                 yield (
                     f"{article.upper()} {noun} anual {form} em {month}.",
-                    f"{article.upper()}/o/DET/2/det/{gender},s {noun}/{noun}/NOUN/4/nsubj/{gender},s "
+                    f"{article.upper()}/o/DET/2/det/{gender},s "
+                    f"{noun}/{noun}/NOUN/4/nsubj/{gender},s "
                     f"anual/anual/ADJ/2/amod/{gender},s {form}/{verb}/VERB/0/root/past,3,s "
                     f"em/em/ADP/6/case {month}/{month}/NOUN/4/obl/m,s ././PUNCT/4/punct",
                 )

@@ -39,6 +39,7 @@ class Grammar(_Table, frozen=True):
     declined_numerals: frozenset[str] = frozenset()
     ones: frozenset[str] = frozenset()
     auxiliaries: dict[str, str] = msgspec.field(default_factory=dict)
+    infinitive_marks: frozenset[str] = frozenset()
     either_gender: frozenset[str] = frozenset()
     joins: tuple[tuple[str, str], ...] = ()
     order: Order = Order()
