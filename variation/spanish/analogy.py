@@ -11,6 +11,7 @@ from statwire.variation.spanish.paradigm import Endings, Stem, conjugation, fits
 _MOST_ENDINGS = 3
 _LEAST_LIKELY = 0.001
 _SHORTEST_ROOT = 3
+_FEW = 10
 # Letters that spell one sound stay together, so "circuir" does not end like "seguir".
 _SOUND = re.compile(r"[aeií]r$|gu|qu|ll|ch|rr|.")
 
@@ -34,6 +35,7 @@ class Analogy:
         self._endings, self._prefixes = endings, prefixes
         self._groups: dict[str, Tally] = defaultdict(lambda: Tally(Counter(), Counter()))
         self._pairs = Counter(verbs.values())
+        self._sizes = Counter(choice.endings for choice in verbs.values())
         for verb, choice in verbs.items():
             for key in (*_suffixes(verb), _kind(verb), *self._families(verb)):
                 self._groups[key].stems[choice.stem] += 1
@@ -66,6 +68,9 @@ class Analogy:
                 round(math.log1p(self._pairs[choice])),
                 _lead(rhymes[0].stems, stem) if rhymes else 0,
                 len(suffixes),
+                # Whether the endings are peculiar to a few verbs, and whether this is one's kin.
+                self._sizes[endings] < _FEW,
+                bool(family),
                 len(_suffixes(verb)) - len(suffixes),
                 len(rhymes),
                 stem,

@@ -1,7 +1,7 @@
 """Any form of any Spanish verb."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,26 +22,27 @@ class Conjugator:
     """With no files to learn from, a listed verb needs no training and no heavy library."""
 
     def __init__(self, files: Sequence[Path] = ()) -> None:
-        self._files = files
-        self._table = lru_cache(maxsize=4096)(lambda verb: self._ensemble.table(verb))
+        self._listed = {} if files else bundled_models().verbs
+        ensemble = cache(lambda: _ensemble(files))
+        self._table = lru_cache(maxsize=4096)(lambda verb: ensemble().table(verb))
+        if files:
+            ensemble()  # so that a fault in them shows before any answer
 
     def inflect(self, lemma: str, request: Request) -> str:
         return phrase(lemma, request, self.simple)
 
     def simple(self, verb: str, cell: str) -> str:
-        if not self._files and (changes := bundled_models().verbs.get(verb)):
-            return form_of(verb, *changes, cell)
-        return self._table(verb)[cell]
+        changes = self._listed.get(verb)
+        return form_of(verb, *changes, cell) if changes else self._table(verb)[cell]
 
-    @cached_property
-    def _ensemble(self) -> "Ensemble":
-        from statwire.variation.spanish.ensemble import Ensemble, train
 
-        def learn() -> store.Arrays:
-            tables = with_models(tables_of(read_examples(self._files)))
-            return train(tables, bundled_models().prefixes)
+def _ensemble(files: Sequence[Path]) -> "Ensemble":
+    from statwire.variation.spanish.ensemble import Ensemble, train
 
-        return Ensemble(store.trained("inflection", [MODELS_FILE, *self._files], _VERSION, learn))
+    def learn() -> store.Arrays:
+        return train(with_models(tables_of(read_examples(files))), bundled_models().prefixes)
+
+    return Ensemble(store.trained("inflection", [MODELS_FILE, *files], _VERSION, learn))
 
 
 def with_models(given: Mapping[str, Table]) -> dict[str, Table]:

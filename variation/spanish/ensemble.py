@@ -72,7 +72,8 @@ def train(
     known = Knowledge(prefixes)
     _analyse_complete(known, tables)
     _analyse_incomplete(known, tables)
-    rows, right = [], []
+    rows: list[list[float]] = []
+    right: list[bool] = []
     for verb, rivals in _as_if_unseen(known, frequency):
         # A verb with no rival to its table, or one like no other, teaches nothing about choosing.
         if len(rivals) > 1 and known.verbs[verb] in rivals:

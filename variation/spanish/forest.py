@@ -1,6 +1,7 @@
 """Extremely randomised trees as plain arrays, which need neither scikit-learn nor pickle."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -10,11 +11,15 @@ from statwire.variation.factored.store import Arrays
 _TREES = 60
 
 
-def grow(rows: Sequence[Sequence[float]], right: Sequence[bool]) -> Arrays:
+def fit(rows: Sequence[Sequence[float]], right: Sequence[bool]) -> Any:
     from sklearn.ensemble import ExtraTreesRegressor
 
     forest = ExtraTreesRegressor(_TREES, max_features=0.7, min_samples_leaf=2, random_state=0)
-    trees = [each.tree_ for each in forest.fit(rows, right).estimators_]
+    return forest.fit(rows, right)
+
+
+def grow(rows: Sequence[Sequence[float]], right: Sequence[bool]) -> Arrays:
+    trees = [each.tree_ for each in fit(rows, right).estimators_]
     roots = np.cumsum([0, *(tree.node_count for tree in trees[:-1])])
     children = [np.stack([tree.children_left, tree.children_right], 1) for tree in trees]
     return {

@@ -45,27 +45,37 @@ def attestation(
     level = frequency(verb)
     # "Pueden" says nothing of "podar", since "poder" is commoner.
     has_twin = any(frequency(verb[:-2] + ending) > level for ending in ("ar", "er", "ir"))
-    # For each cell, how much commoner each rival's form is than any other.
-    leads = []
+    columns = []
     for cell, forms in zip(PROBES, zip(*rivals, strict=True), strict=True):
-        seen = {form: frequency(form) for form in forms}
-        is_shared = has_twin and cell not in _OTHERS
-        if is_shared or (cell in _SINGULARS and any(may_be_noun(f, frequency) for f in seen)):
-            seen = dict.fromkeys(seen, 0)
-        best = {
-            f: max((seen[other] for other in seen if other != f), default=seen[f]) for f in seen
-        }
-        leads.append([seen[form] - best[form] for form in forms])
-    # A noun of the same root often shows the change: "piedra" for "empedrar".
-    cuts = {0, *(len(each) for each in prefixes if verb[:-_SHORTEST_ROOT].startswith(each))}
-    kin = [
-        max(frequency(form[cut:]) for form in forms[len(_PLURALS) : -len(_OTHERS)] for cut in cuts)
-        for forms in rivals
-    ]
+        is_noun = cell in _SINGULARS and any(may_be_noun(form, frequency) for form in forms)
+        is_shared = is_noun or (has_twin and cell not in _OTHERS)
+        columns.append(_contest(forms, no_frequency if is_shared else frequency))
+    kin = [0 if has_twin else _kin(verb, forms, prefixes, frequency) for forms in rivals]
     features = []
-    for noun, *own in zip(kin, *leads, strict=True):
-        present, others = own[: -len(_OTHERS)], own[-len(_OTHERS) : -1]
-        summary = (sum(own[: len(_PLURALS)]), sum(present), sum(others), sum(present + others))
-        extremes = (min(present), max(present), min(others))
-        features.append([*summary, *extremes, own[-1], level, noun - kin[0], noun - max(kin)])
+    for noun, *cells in zip(kin, *columns, strict=True):
+        own, leads = zip(*cells, strict=True)
+        present, others = leads[: -len(_OTHERS)], leads[-len(_OTHERS) : -1]
+        features.append(
+            [
+                *(sum(leads[: len(_PLURALS)]), sum(present), sum(others), sum(present + others)),
+                *(min(present), max(present), min(others), leads[-1]),
+                *(level, has_twin, noun - kin[0], noun - max(kin)),
+                *(max(own[: len(_PLURALS)]), sum(map(bool, own[: -len(_OTHERS)]))),
+            ]
+        )
     return features
+
+
+def _contest(forms: Sequence[str], frequency: Frequency) -> list[tuple[float, float]]:
+    """Each form's frequency, and its lead over the commonest other. Nothing if all are one."""
+    seen = {form: frequency(form) for form in forms}
+    if len(seen) == 1:
+        return [(0, 0)] * len(forms)
+    return [(seen[f], seen[f] - max(seen[other] for other in seen if other != f)) for f in forms]
+
+
+def _kin(verb: str, forms: Sequence[str], prefixes: Sequence[str], frequency: Frequency) -> float:
+    """A noun of the same root often shows the change: "piedra" for "empedrar"."""
+    cuts = {0, *(len(prefix) for prefix in prefixes if verb[:-_SHORTEST_ROOT].startswith(prefix))}
+    singulars = forms[len(_PLURALS) : -len(_OTHERS)]
+    return max(frequency(form[cut:]) for form in singulars for cut in cuts)
