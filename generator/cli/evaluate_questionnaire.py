@@ -5,7 +5,7 @@ from typing import Any, TextIO
 import click
 
 from statwire.generator.cli.varying import both_systems, lang_option, read_lines, resource_options
-from statwire.generator.data.formats.tidy import _field
+from statwire.generator.data.formats.csv_fields import csv_field
 from statwire.generator.varying import text_variator
 from statwire.variation.evaluation.questionnaire import COLUMNS, questionnaire
 
@@ -25,5 +25,5 @@ def command(file: TextIO, key: TextIO, lang: str, seed: int, **resources: Any) -
     """Print the paper's questionnaire as CSV, for sentences marked as for `vary`."""
     items = questionnaire(read_lines(file), both_systems(text_variator(lang, **resources)), seed)
     for row in (COLUMNS, *(row for _, row in items)):
-        click.echo(",".join(map(_field, row)))
+        click.echo(",".join(map(csv_field, row)))
     key.writelines(["Item,System\n", *(f"{row[0]},{system}\n" for system, row in items)])
