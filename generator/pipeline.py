@@ -126,7 +126,7 @@ class Reporter:
         )
         content = plan.content
         draft = realiser.realise(plan)
-        story = f"{content.dataset.name}/{content.place}/{content.period}/{language.code}"
+        story = f"{self.panel.name}/{content.place}/{content.period}/{language.code}"
         variator = self.studio.variator(language) if variation else None
         orders, varied = _varied(draft, variator, f"{story}/{seed}")
         sentences = _finished(language, draft, orders, varied.edits, claims)
@@ -136,7 +136,7 @@ class Reporter:
             for part in plan.paragraphs
         )
         report = Report(
-            dataset=content.dataset.name,
+            dataset=self.panel.name,
             place=content.place,
             period=content.period,
             lang=language.code,

@@ -84,8 +84,8 @@ def _batch(
     panel = api.load(dataset, **source).panel
     reporter, name = telling.reporter(panel), panel.dataset.name
     assignments = assign(reporter, places, period, languages)
-    # Another series under the same ids would pass for a revision of the dataset's own.
-    if not (archive and panel.dataset.origin) or source["select"] or source["title"]:
+    # `watch` can follow only a dataset's own series.
+    if not (archive and panel.name == name) or source["select"] or source["title"]:
         run_batch(run, reporter, telling, assignments, None)
         return
     with ExitStack() as stack:

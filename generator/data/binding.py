@@ -8,12 +8,12 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from statwire.generator.data.choices import Choices, Chosen
-from statwire.generator.data.definition_format import MAIN, Recipe, Selection, TableEntry
+from statwire.generator.data.definition_format import Recipe, Selection, TableEntry
 from statwire.generator.data.definitions import Definition
 from statwire.generator.data.indicators import indicator_for, is_adjusted
 from statwire.generator.data.units import kind_of
 from statwire.generator.data.vocabulary import totals, usual_name
-from statwire.generator.model.dataset import Dataset, Measure, Role, Target, Threshold, Unit
+from statwire.generator.model.dataset import MAIN, Dataset, Measure, Role, Target, Threshold, Unit
 from statwire.generator.model.errors import TableMismatchError
 from statwire.generator.model.panel import Panel, Series, Source
 from statwire.generator.model.period import Frequency

@@ -8,11 +8,10 @@ from typing import Annotated, Any, Literal, NamedTuple
 import msgspec
 from msgspec import Meta, field
 
-from statwire.generator.model.dataset import Comparison, Derivation, Measure, Role, Span, Unit
+from statwire.generator.model.dataset import MAIN, Comparison, Derivation, Measure, Role, Span, Unit
 from statwire.generator.model.period import Frequency
 from statwire.generator.model.places import Bloc
 
-MAIN = "main"
 NAME_PATTERN = r"^\w[\w.-]{0,79}$"
 
 # Dimension -> the codes or labels that will do, in order of preference.

@@ -14,7 +14,6 @@ from typing import Any
 import msgspec
 
 from statwire.generator.data.definition_format import (
-    MAIN,
     DatasetFile,
     IndicatorEntry,
     SampleEntry,
@@ -23,7 +22,7 @@ from statwire.generator.data.definition_format import (
 )
 from statwire.generator.data.known_tables import SUCCESSORS
 from statwire.generator.data.vocabulary import Vocabulary, looks_like_code
-from statwire.generator.model.dataset import Comparison, Measure, Role, Span, Unit
+from statwire.generator.model.dataset import MAIN, Comparison, Measure, Role, Span, Unit
 from statwire.generator.model.errors import StatwireError, list_choices
 from statwire.generator.model.folders import bundled, home
 from statwire.generator.model.period import Frequency

@@ -4,11 +4,12 @@ import re
 from dataclasses import replace
 
 from statwire.generator.data.choices import Choices, Chosen
-from statwire.generator.data.definition_format import MAIN, IndicatorEntry
+from statwire.generator.data.definition_format import IndicatorEntry
 from statwire.generator.data.indicators import figures, indicator_for, is_adjusted
 from statwire.generator.data.units import Kind, kind_of
 from statwire.generator.data.vocabulary import plain, usual_name
 from statwire.generator.model.dataset import (
+    MAIN,
     Comparison,
     Dataset,
     Derivation,

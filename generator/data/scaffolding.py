@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from statwire.generator.data.definition_format import MAIN, NAME_PATTERN
+from statwire.generator.data.definition_format import NAME_PATTERN
 from statwire.generator.data.definitions import FILE_NAME
 from statwire.generator.data.editions import newest_edition
 from statwire.generator.data.loading import Figures, panel_from
 from statwire.generator.data.vocabulary import usual_name
-from statwire.generator.model.dataset import Comparison, Indicator, Measure, Role, Unit
+from statwire.generator.model.dataset import MAIN, Comparison, Indicator, Measure, Role, Unit
 from statwire.generator.model.errors import StatwireError
 from statwire.generator.model.panel import Panel
 

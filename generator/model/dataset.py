@@ -9,6 +9,9 @@ from typing import Any
 
 from statwire.generator.model.places import Bloc
 
+# The name of a dataset's usual subject.
+MAIN = "main"
+
 
 class Measure(StrEnum):
     SHARE = "share"

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
+from zlib import crc32
 
 from msgspec import Struct
 
-from statwire.generator.model.dataset import Dataset
+from statwire.generator.model.dataset import MAIN, Dataset
 from statwire.generator.model.period import Frequency, Period
 
 # Each dimension but geo and time, with the code or label that the file uses.
@@ -70,3 +71,12 @@ class Panel:
     wholes: Mapping[str, Series] = field(default_factory=dict)
     # For regions and other places that no language names, from labels or a codelist.
     place_names: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        """What its stories go by. Another series of one table must not pass for a new version."""
+        dataset = self.dataset
+        if dataset.origin:
+            return dataset.name + ("" if dataset.main.name == MAIN else f"-{dataset.main.name}")
+        series = (self.series[dataset.main.name].key, self.source.code or dataset.title)
+        return f"{dataset.name}-{crc32(repr(series).encode()):08x}"

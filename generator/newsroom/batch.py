@@ -80,7 +80,7 @@ def run_batch(
     assignments: Sequence[Assignment],
     archive: Archive | None,
 ) -> None:
-    name = reporter.panel.dataset.name
+    name = reporter.panel.name
     for done, stories in enumerate(write_all(reporter, telling, assignments, run.executor), 1):
         run.failures += (_failure(name, each) for each in stories if each.failure)
         documents = [decode(each.document) for each in stories if each.document]

@@ -52,3 +52,14 @@ def test_a_new_language_does_not_inherit_the_english_rules(tmp_path):
     settings = (tmp_path / "sv" / "language.toml").read_text(encoding="utf-8")
     assert "[terms.quoted]" in settings
     assert "{lower}" not in settings
+
+
+def test_each_series_of_a_table_has_ids_of_its_own(tmp_path):
+    table = tmp_path / "table.tsv"
+    table.write_text("freq,unit,geo\\TIME_PERIOD\t2024\nA,PC,FI\t12\nA,NR,FI\t340\n")
+    ids = [
+        statwire.report(data=table, select={"unit": unit}, title=title, variation=False).id
+        for unit, title in [("PC", "Cats"), ("NR", "Cats"), ("NR", "Dogs"), ("NR", "Dogs")]
+    ]
+    assert len(set(ids)) == 3
+    assert ids[2] == ids[3]
