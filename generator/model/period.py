@@ -88,7 +88,8 @@ _period = _kept(Period)
 @_kept
 def _parsed(text: str) -> Period:
     match = _SPELLING.fullmatch(text.strip())
-    if not match:
+    # The calendar has no days before the first of these years, or after the last.
+    if not match or match[1] in ("0000", "9999"):
         raise ValueError(f"{text!r} is not a period")
     year, mark, number = match.groups()
     if number is None:

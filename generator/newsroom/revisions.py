@@ -1,5 +1,6 @@
 """What new figures mean for a story that is already out."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
@@ -17,7 +18,8 @@ from statwire.generator.realisation.correction import correction_note
 from statwire.generator.realisation.realiser import Story
 
 # The fields of a claim whose figures a sentence may print.
-_PRINTED = ("figure", "before", "other", "others", "peak", "women", "men", "second")
+_PRINTED = ("figure", "before", "other", "others", "overall", "peak", "women", "men", "second")
+_NUMBER = re.compile(r"\d+(?:[.,\u00a0\u202f]\d+)*")
 
 
 class Verdict(NamedTuple):
@@ -46,7 +48,7 @@ def _claims(document: Document) -> Iterator[dict[str, Any]]:
 def _revised_figures(old: Document, reporter: Reporter) -> Iterator[tuple[Figure, Decimal]]:
     """Each figure as it now is, with the value that the story gave."""
     indicators = {each.name: each for each in reporter.panel.dataset.indicators}
-    for told in (figure for claim in _claims(old) for figure in _printed(claim)):
+    for told in _printed(old):
         indicator = indicators.get(told["indicator"])
         if indicator and indicator.role is not Role.LEVEL:
             figure = reporter.figures.at(indicator, told["place"], Period.parse(told["period"]))
@@ -54,7 +56,22 @@ def _revised_figures(old: Document, reporter: Reporter) -> Iterator[tuple[Figure
                 yield figure, Decimal(told["value"])
 
 
-def _printed(claim: dict[str, Any]) -> Iterator[dict[str, Any]]:
+def _printed(story: Document) -> Iterator[dict[str, Any]]:
+    """A note says that a figure was published, so one that a claim only rests on is left out."""
+    for sentence in sentences_of(story)[1:]:
+        numbers = set(map(_digits, _NUMBER.findall(sentence["text"])))
+        cited = (figure for claim in sentence["claims"] for figure in _figures_in(claim))
+        yield from (
+            figure for figure in cited if _digits(f"{Decimal(figure['value']):f}") in numbers
+        )
+
+
+def _digits(number: str) -> str:
+    """The same for 2300000, "2.3" million and "2 300" thousand."""
+    return re.sub(r"\D", "", number).strip("0")
+
+
+def _figures_in(claim: dict[str, Any]) -> Iterator[dict[str, Any]]:
     for name in _PRINTED:
         detail = claim.get(name) or []
         yield from detail if isinstance(detail, list) else [detail]

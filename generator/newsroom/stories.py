@@ -15,6 +15,7 @@ _ENTRIES = (
     "SELECT *, (SELECT correction FROM versions WHERE story = id AND correction IS NOT NULL"
     " ORDER BY versions.version DESC LIMIT 1) AS correction FROM stories"
 )
+_ORDER = "untrue_headline IS NULL, NOT edit_is_outdated, -news_value, id"
 _WANTED = "dataset = coalesce(?, dataset) AND lang = coalesce(?, lang)"
 
 
@@ -78,15 +79,16 @@ def entries(
     dataset: str | None = None,
     status: Status | None = None,
     lang: str | None = None,
+    after: str | None = None,
     limit: int = -1,
     offset: int = 0,
 ) -> list[Entry]:
     """Those whose published text is in doubt come first, then the most unusual."""
     rows = archive.execute(
         f"{_ENTRIES} WHERE {_WANTED} AND status = coalesce(?, status)"
-        " ORDER BY untrue_headline IS NULL, NOT edit_is_outdated, news_value DESC, id"
-        " LIMIT ? OFFSET ?",
-        (dataset, lang, status, limit, offset),
+        f" AND coalesce(({_ORDER}) > (SELECT {_ORDER} FROM stories WHERE id = ?), TRUE)"
+        f" ORDER BY {_ORDER} LIMIT ? OFFSET ?",
+        (dataset, lang, status, after, limit, offset),
     )
     return list(map(_entry, rows))
 

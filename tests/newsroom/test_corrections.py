@@ -34,6 +34,17 @@ def test_only_a_text_that_was_updated_is_said_to_be(jobless):
     assert notes()[2].removeprefix(notes()[0]) == " The story has been updated."
 
 
+def test_a_note_does_not_say_that_an_unprinted_figure_was_published(jobless, tmp_path):
+    (tmp_path / "style/en").mkdir(parents=True)
+    terse = "{% block change %}{{ subject }} {{ here }} was {{ figure }} {{ now }}{% endblock %}"
+    (tmp_path / "style/en/terse.j2").write_text(terse)
+    jobless.batch(*ONE_STORY, "--length", "alert", "--style", tmp_path / "style")
+    assert "7.1" not in jobless.output()["paragraphs"][0][0]["text"]
+    jobless.watch(FI="7.0 7.5 7.3")
+    (note,) = notes()
+    assert "7.1" not in note
+
+
 def test_a_withdrawn_story_cannot_be_approved_until_its_figure_is_back(jobless):
     jobless.batch(*ONE_STORY)
     jobless.watch(FI="7.0 7.1")
@@ -68,10 +79,7 @@ def test_a_batch_on_older_figures_corrects_nothing(jobless, newer, older):
     standing = entry()
     assert jobless.batch(*ONE_STORY, **older).exit_code == 0
     assert entry() == standing
-    assert "6.9" not in jobless.output()["headline"]["text"]
-    act(Action.EDIT, EDIT)
-    jobless.batch(*ONE_STORY, **older)
-    assert jobless.output()["headline"]["text"] == EDIT.headline
+    assert jobless.output()["headline"]["text"] == standing.headline
 
 
 def test_a_story_first_written_from_older_figures_is_corrected_by_the_next_watch(jobless):

@@ -41,8 +41,8 @@ class Desk:
             Dataset(
                 name=each.name,
                 title=each.title,
-                code=figures and figures.code,
-                edition=figures and figures.edition,
+                code=figures.code if figures else None,
+                edition=figures.edition if figures else None,
                 sample=bool(figures and figures.is_sample),
             )
             for each in self.shelf.definitions().values()

@@ -17,7 +17,16 @@ from statwire.generator.newsroom.desk.advice import advice_on
 from statwire.generator.newsroom.desk.desk import Desk, TheDesk
 from statwire.generator.newsroom.desk.refusals import status_of
 from statwire.generator.newsroom.desk.rendering import link, page
-from statwire.generator.newsroom.desk.schemas import Choice, Code, Name, Order, Seed, Source, Title
+from statwire.generator.newsroom.desk.schemas import (
+    Choice,
+    Code,
+    Language,
+    Name,
+    Order,
+    Seed,
+    Source,
+    Title,
+)
 from statwire.generator.newsroom.desk.shelf import Stock
 from statwire.generator.publishing.document import displayed
 from statwire.generator.publishing.site.story import article
@@ -60,7 +69,7 @@ async def playground(form: Annotated[Form, Query()], desk: TheDesk) -> Response:
         "form": form,
         "datasets": await run_in_threadpool(desk.datasets),
         "languages": await run_in_threadpool(desk.languages),
-        **dict.fromkeys(("upload", "advice")),
+        **dict.fromkeys(("upload", "advice", "lacks_title")),
         **dict.fromkeys(("places", "periods", "columns"), ()),
     }
     try:
@@ -83,9 +92,10 @@ async def varied(order: Annotated[Varied, Query()], desk: TheDesk) -> Response:
 
 
 @router.post("/uploads")
-def upload_file(file: UploadFile, desk: TheDesk) -> Response:
+def upload_file(file: UploadFile, form: Annotated[Form, Query()], desk: TheDesk) -> Response:
     upload = desk.uploads.add(file.filename, file.file)
-    return RedirectResponse(link("/", upload=upload.id), HTTPStatus.SEE_OTHER)
+    address = link("/", **form.model_dump(exclude_unset=True) | {"upload": upload.id})
+    return RedirectResponse(address, HTTPStatus.SEE_OTHER)
 
 
 async def _fill(view: dict[str, Any], form: Form, desk: Desk) -> None:
@@ -99,6 +109,7 @@ async def _fill(view: dict[str, Any], form: Form, desk: Desk) -> None:
         title=form.title.strip() or None,
     )
     stock = await desk.stock(source)
+    view["lacks_title"] = not (stock.panel.dataset.title or stock.panel.dataset.terms)
     view["places"] = places = await desk.places(stock, "en")
     # The form still has the last table's place and period, which this one may lack.
     codes = [place.code for place in places]
@@ -107,7 +118,13 @@ async def _fill(view: dict[str, Any], form: Form, desk: Desk) -> None:
     view["periods"] = periods = await run_in_threadpool(_periods, stock, form.place)
     if form.period not in periods:
         form.period = ""
-    names = {each.code: each.name for each in view["languages"]}
+    view["columns"] = await _columns(desk, stock, source, form, view["languages"])
+
+
+async def _columns(
+    desk: Desk, stock: Stock, source: Source, form: Form, languages: list[Language]
+) -> list[Column]:
+    names = {each.code: each.name for each in languages}
     settings = (False, True) if form.variation == "both" else (form.variation == "on",)
     is_alone = len(settings) * len(form.lang) == 1
     columns = []
@@ -128,7 +145,7 @@ async def _fill(view: dict[str, Any], form: Form, desk: Desk) -> None:
             Column(order.model_copy(update={"variation": on}), names.get(lang, lang), story)
             for on in settings
         ]
-    view["columns"] = columns
+    return columns
 
 
 def _periods(stock: Stock, place: str) -> list[str]:

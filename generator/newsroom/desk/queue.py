@@ -141,8 +141,14 @@ def _story_page(
         entry = entry_of(archive, story)
         own = generated(archive, story)
         published, lines = as_published(archive, entry, own), log(archive, story)
-    dataset, lang = beat.dataset or None, beat.lang or None
-    waiting = entries(archive, dataset=dataset, lang=lang, status=Status.PENDING, limit=2)
+    waiting = entries(
+        archive,
+        dataset=beat.dataset or None,
+        lang=beat.lang or None,
+        status=Status.PENDING,
+        after=story if entry.status is Status.PENDING else None,
+        limit=1,
+    )
     text, is_conflict = text_of(published), isinstance(error, ConflictError)
     return page(
         "review",
@@ -159,7 +165,7 @@ def _story_page(
         error=error and without_paths(error),
         done=done,
         beat=dict(beat),
-        following=next((each for each in waiting if each.id != story), None),
+        following=next(iter(waiting), None),
         log=lines,
         edit_in=_edit_in,
         publisher=desk.publisher,

@@ -32,12 +32,18 @@ class _Reply(BaseModel):
 
 
 class Source(_Request):
-    dataset: Name | None = Field(None, description="A name from `/api/datasets`.")
-    upload: Name | None = Field(None, description="An id from `/api/uploads`, as the figures.")
-    select: tuple[Choice, ...] = Field((), max_length=50, description="`DIM=CODE`, or a label.")
-    title: Title | None = Field(None, description="What the figures measure.")
-    code: str | None = Field(None, pattern=r"^[A-Za-z0-9_]{1,50}$", description="The table's code.")
-    edition: date | None = Field(None, description="The date of the figures.")
+    dataset: Name | None = Field(default=None, description="A name from `/api/datasets`.")
+    upload: Name | None = Field(
+        default=None, description="An id from `/api/uploads`, as the figures."
+    )
+    select: tuple[Choice, ...] = Field(
+        default=(), max_length=50, description="`DIM=CODE`, or a label."
+    )
+    title: Title | None = Field(default=None, description="What the figures measure.")
+    code: str | None = Field(
+        default=None, pattern=r"^[A-Za-z0-9_]{1,50}$", description="The table's code."
+    )
+    edition: date | None = Field(default=None, description="The date of the figures.")
 
     def figures_only(self) -> "Source":
         return Source.model_construct(**{name: getattr(self, name) for name in Source.model_fields})
@@ -52,15 +58,19 @@ class Source(_Request):
 
 
 class SourceInLanguage(Source):
-    lang: Lang = Field("en", description="A code from `/api/languages`.")
+    lang: Lang = Field(default="en", description="A code from `/api/languages`.")
 
 
 class Order(SourceInLanguage):
-    place: Code | None = Field(None, description="A geo code. The default is the EU overview.")
-    period: Code | None = Field(None, description="Such as `2024-09`. The default is the latest.")
+    place: Code | None = Field(
+        default=None, description="A geo code. The default is the EU overview."
+    )
+    period: Code | None = Field(
+        default=None, description="Such as `2024-09`. The default is the latest."
+    )
     length: Length = Length.FULL
-    variation: bool = Field(True, description="`on` or `off`.")
-    seed: Seed = Field(0, description="Another seed gives other wording.")
+    variation: bool = Field(default=True, description="`on` or `off`.")
+    seed: Seed = Field(default=0, description="Another seed gives other wording.")
     format: Format = Format("json")
 
 
@@ -205,12 +215,12 @@ class QueueFilter(_Request):
     status: Status | None = None
     dataset: Name | None = None
     lang: Code | None = None
-    limit: int = Field(100, ge=1, le=1000)
-    offset: int = Field(0, ge=0, le=10**9)
+    limit: int = Field(default=100, ge=1, le=1000)
+    offset: int = Field(default=0, ge=0, le=10**9)
 
 
 class Review(_Request):
     action: Action
     revision: int = Field(description="The one that the editor saw.")
     editor: str = Field(description="A name, for the log.")
-    edit: Edit | None = Field(None, description="With the action `edit` only.")
+    edit: Edit | None = Field(default=None, description="With the action `edit` only.")

@@ -1,6 +1,7 @@
 """Writing stories for many requests at once."""
 
 import asyncio
+import zlib
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -52,10 +53,11 @@ class Writers:
 
     async def rendered(self, stock: Stock, order: Order) -> bytes:
         key = (stock.key, order)
-        if (story := self._rendered.get(key)) is None:
-            story = await self.report(stock, order, lambda r: render(r, order.format).encode())
-            if len(story) <= self._rendered.maxsize:
-                self._rendered[key] = story
+        if packed := self._rendered.get(key):
+            return zlib.decompress(packed)
+        story = await self.report(stock, order, lambda r: render(r, order.format).encode())
+        # Packed, every story of a release day fits.
+        self._rendered[key] = zlib.compress(story, 1)
         return story
 
     def close(self) -> None:
