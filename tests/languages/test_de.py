@@ -197,6 +197,13 @@ def test_a_rank_change_names_the_place_and_an_earlier_tie():
     }
 
 
+def test_an_earlier_surplus_is_called_one():
+    table = panel("deficit", "2024", main={"FI": "1.9 " + "-2.0 -2.5 " * 5})
+    assert said(table, "FI", "long_run") == {
+        "Im Jahr 2014 hatte Finnland einen Überschuss von 1,9 Prozent des BIP erzielt."
+    }
+
+
 def test_a_surplus_is_accusative():
     assert said(panel("deficit", "2024", main={"FI": "1.9 -2.7"}), "FI", "sign_change") == {
         "Im Jahr 2023 hatte es noch einen Überschuss von 1,9 Prozent gegeben."

@@ -193,6 +193,13 @@ def test_a_deficit_headline_says_once_that_it_is_a_ratio():
     }
 
 
+def test_an_earlier_surplus_is_called_one():
+    table = panel("deficit", "2024", main={"FR": "1.9 " + "-2.0 -2.5 " * 5})
+    assert told(table, "FR", "long_run") == {
+        "En 2014, la France affichait un excédent de 1,9~% du PIB."
+    }
+
+
 def test_a_group_stands_beside_its_own_figure():
     table = panel("unemployment", "2025-05", main={"FR": "7.3"}, young={"FR": "12.0"})
     all_match(told(table, "FR", "group"), r"(\(12,0~%\) était|à 12,0~% en mai,) (supérieur|au-dessus)")
