@@ -9,7 +9,7 @@ from statwire.generator.model.errors import StatwireError
 from statwire.variation.evaluation.figures import Results, Share
 from statwire.variation.spanish.conjugator import with_models
 from statwire.variation.spanish.ensemble import Ensemble, train
-from statwire.variation.spanish.paradigm import Table, change_of, fits, form_of
+from statwire.variation.spanish.paradigm import CELLS, Table, change_of, fits, form_of
 from statwire.variation.spanish.phrases import phrase
 from statwire.variation.spanish.tables import Example, bundled_models, tables_of
 from statwire.variation.spanish.tags import parse_tag
@@ -63,8 +63,14 @@ def nearest_suffix(tables: Mapping[str, Table]) -> Inflect:
     return inflect
 
 
+def _baseline(tables: Mapping[str, Table]) -> Inflect:
+    """It derives no cell from another, so it gets the bundled verbs in full."""
+    listed = bundled_models().tables(CELLS)
+    return nearest_suffix({verb: {**listed.get(verb, {}), **tables[verb]} for verb in tables})
+
+
 SYSTEMS: Mapping[str, Learner] = {
-    "Nearest suffix": nearest_suffix,
+    "Nearest suffix": _baseline,
     "Ensemble, no frequencies": _ensemble(no_frequency),
     "Ensemble": _ensemble(word_frequency),
 }

@@ -4,7 +4,7 @@ import logging
 import tomllib
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -43,9 +43,9 @@ class Models(NamedTuple):
     verbs: dict[str, tuple[Stem, Endings]]
     prefixes: tuple[str, ...]
 
-    def tables(self) -> dict[str, Table]:
+    def tables(self, cells: Sequence[str] = PRINCIPAL) -> dict[str, Table]:
         return {
-            verb: {cell: form_of(verb, *changes, cell) for cell in PRINCIPAL}
+            verb: {cell: form_of(verb, *changes, cell) for cell in cells}
             for verb, changes in self.verbs.items()
         }
 
