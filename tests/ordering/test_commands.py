@@ -1,4 +1,5 @@
 import gzip
+import re
 import unicodedata
 
 import pytest
@@ -9,6 +10,7 @@ from statwire.variation.factored.conllu import parse_conllu
 from statwire.variation.ordering.evaluation import like_headlines, measure
 from statwire.variation.ordering.realiser import STRATEGIES
 from statwire.variation.scorer import ModelUnavailableError
+from support import ROOT
 from support.treebank import CORPUS, conllu, rows
 from support.variation import TableScorer
 
@@ -56,6 +58,12 @@ def test_trees_are_read_as_people_save_them(run, saved):
 def test_bad_input_gets_a_message(run, lang, given, message):
     result = run("realise", lang, given=given)
     assert result.exit_code and message in result.stderr and not result.stdout
+
+
+def test_the_manuals_example(run):
+    page = (ROOT / "docs/portuguese.md").read_text(encoding="utf-8")
+    tree, said = re.search(r"(?s)cat tree.conllu\n(.*?)\$ [^\n]*\n(.*?)```", page).groups()
+    assert run("realise", "pt", "--strategy", "rules", given=tree).stdout == said
 
 
 def test_a_dictionary_adds_forms_and_files_may_be_compressed(run, tmp_path):

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import statwire
 from statwire.generator.model.constituents import Constituent, groups_of, seamed
 from statwire.generator.model.errors import StatwireError
-from statwire.generator.model.spans import Text
+from statwire.generator.model.spans import Fact, FactRole, Text
 from statwire.generator.realisation.language import Language
 from statwire.variation.factored.scorer import choose_scorers, train_language
 from statwire.variation.ordering.free import Reorderer, allowed_orders
@@ -61,6 +61,15 @@ def test_the_templates_order_comes_first_and_fixed_parts_keep_theirs(free):
     for order in orders:
         fixed = [number for number in order if not free[number]]
         assert fixed == sorted(fixed) and sorted(order) == list(orders[0])
+
+
+def test_two_dates_never_pass_each_other():
+    def part(text, is_free):
+        return Constituent((Fact(text, FactRole.PERIOD, text),), is_free)
+
+    verb = Constituent((Text("subiu"),), False)
+    (group,) = groups_of(seamed([verb, part("em maio", True), part("desde abril", False)], ","))
+    assert allowed_orders(group) == [(0, 1, 2), (1, 0, 2)]
 
 
 def test_an_order_that_the_model_dislikes_is_never_chosen():

@@ -26,11 +26,11 @@ FULL = "full"
 STRATEGIES = ("random", "rules", *PAPER_MODELS, FULL)
 BEAM = 12
 _WORDINGS = 4
-# Against the learned order. The first was set on sentences held out of the training data.
+# Against the learned order. Set on sentences held out of the training data.
 _MODEL_WEIGHT = 0.4
-_MASKED_WEIGHT = 0.3
+_MASKED_WEIGHT = 0.5
 # Orders further behind than this, in nats, are not worth the masked model's time.
-_RERANKED_WITHIN = 4.0
+_RERANKED_WITHIN = 2.5
 _CLASH = 8.0
 _EDGE = Node(BOUNDARY.lemma, BOUNDARY.pos, "", {}, form=BOUNDARY.word)
 
