@@ -16,6 +16,8 @@ TOKEN_VARIABLE = "STATWIRE_TOKEN"
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _GRACE_SECONDS = 5
+# Longer than a proxy keeps an idle connection, so that it never sends on one being closed.
+_IDLE_SECONDS = 75
 
 
 @click.command("serve")
@@ -66,6 +68,7 @@ def command(
             ws="none",
             server_header=False,
             limit_concurrency=limits.CONNECTIONS,
+            timeout_keep_alive=_IDLE_SECONDS,
             timeout_graceful_shutdown=_GRACE_SECONDS,
         )
         shown = f"[{host}]" if ":" in host else host

@@ -62,7 +62,7 @@ def test_a_whole_day(page, server, waits, jobless):
         first, second = page.locator(".entries li").all()[:2]
         expect(first).to_contain_text(HEADLINE)
         expect(first).to_contain_text("Edit is out of date")
-        expect(second).to_contain_text("Headline no longer true")
+        expect(second).to_contain_text("Earlier headline untrue")
         first.get_by_role("link").click()
         expect(page.locator(".story h1")).to_have_text(HEADLINE)
         expect(page.locator(".correction")).to_contain_text("was 6.9%, not 7.3%.")
