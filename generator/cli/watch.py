@@ -35,6 +35,7 @@ from statwire.generator.publishing.formats import FORMATS
 @click.pass_context
 def command(
     context: click.Context,
+    /,
     datasets: tuple[str, ...],
     places: list[str],
     languages: list[str],

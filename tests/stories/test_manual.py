@@ -4,8 +4,10 @@ import re
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 import statwire
+from statwire.generator.cli.main import cli
 from statwire.generator.content.kinds import KINDS
 
 ROOT = Path(__file__).parents[2]
@@ -39,3 +41,9 @@ def test_links_between_pages_lead_somewhere():
     for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
         for target in re.findall(r"\]\(([^):#]+)[#)]", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
+
+
+def test_the_readme_opens_with_a_real_story():
+    command, printed = fenced("README.md", "console")[0].split("\n", 1)
+    result = CliRunner().invoke(cli, command.split()[2:])
+    assert result.stdout.split() == printed.split()
