@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from statwire.variation.lexicon import load_lexicon
 from support.stories import STUDIO, everyone, frames, panel, story
 
 
@@ -195,6 +196,13 @@ def test_a_rank_change_names_the_place_and_an_earlier_tie():
         "Ein Jahr zuvor war der Anteil in Finnland der zweithöchste gewesen, "
         "gleichauf mit mindestens einem weiteren Land.",
     }
+
+
+def test_only_a_plain_verb_takes_a_headline_across_a_line():
+    """One cannot say "verringert sich unter 3 Prozent"."""
+    senses = load_lexicon(STUDIO.language("de").folders).senses
+    words = senses["rise"].words | senses["fall"].words
+    assert [lemma for lemma, entry in words.items() if "across" in entry.forms] == ["fallen"]
 
 
 def test_an_earlier_surplus_is_called_one():
