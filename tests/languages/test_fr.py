@@ -202,7 +202,9 @@ def test_an_earlier_surplus_is_called_one():
 
 def test_a_group_stands_beside_its_own_figure():
     table = panel("unemployment", "2025-05", main={"FR": "7.3"}, young={"FR": "12.0"})
-    all_match(told(table, "FR", "group"), r"(\(12,0~%\) était|à 12,0~% en mai,) (supérieur|au-dessus)")
+    all_match(
+        told(table, "FR", "group"), r"(\(12,0~%\) était|à 12,0~% en mai,) (supérieur|au-dessus)"
+    )
 
 
 def test_the_source_says_that_eurostat_did_not_translate():
