@@ -42,6 +42,7 @@ REFUSED = [
     ('{"error": [{"status": 404, "label": "ERR_NOT_FOUND"}]}', "error message.*ERR_NOT_FOUND"),
     ('{"warning": {"status": 413, "label": "ASYNCHRONOUS_RESPONSE."}}', "queued"),
     ('[{"geo": "FI"}]', "not a JSON-stat"),
+    ('{"warning": []}', "not a JSON-stat"),
     ("[" * 200_000, "nests too deeply"),
     (json.dumps(JSON_STAT, indent=1)[:40], "line 6 is cut short"),
     (json.dumps(JSON_STAT | {"value": [1, 2]}), "2 values for 1 cells"),

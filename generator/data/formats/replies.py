@@ -28,7 +28,7 @@ def refuse_markup(name: str, content: str) -> None:
 
 def refuse_json_notice(name: str, document: object) -> None:
     notice = document.get("error") or document.get("warning") if type(document) is dict else None
-    if isinstance(notice, list):
+    if notice and isinstance(notice, list):
         notice = notice[0]
     if not notice:
         return
