@@ -11,6 +11,8 @@ from statwire.generator.model.period import Period
 
 _FACTS = tomllib.loads(Path(__file__).with_name("places.toml").read_text(encoding="utf-8"))
 COUNTRIES: frozenset[str] = frozenset(_FACTS["countries"].split())
+# Eurostat carries this aggregate back to years in which the EU had other members.
+TODAYS_EU = "EU27_2020"
 _NUTS = re.compile(r"[A-Z]{2}[0-9A-Z]{1,3}")
 # Extra-regio (FRZZ) and unallocated (HUXX) rows look like regions but are nowhere.
 _NOWHERE = re.compile(r"[A-Z]{2}(Z+|X+)")

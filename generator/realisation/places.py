@@ -10,6 +10,7 @@ from statwire.generator.model.errors import StatwireError
 from statwire.generator.model.period import Period
 from statwire.generator.model.places import (
     COUNTRIES,
+    TODAYS_EU,
     Bloc,
     PlaceKind,
     aggregates_for,
@@ -72,8 +73,8 @@ class Place(Wording):
     def __init__(self, style: PlaceStyle, code: str, period: Period) -> None:
         self._style, self.code = style, code
         bloc = bloc_of(code)
-        is_as_it_was = bloc is None or code in aggregates_for(bloc, period)
-        self._key = (bloc or code) if is_as_it_was else LATER_EU
+        is_later_eu = code == TODAYS_EU and code not in aggregates_for(Bloc.EU, period)
+        self._key = LATER_EU if is_later_eu else bloc or code
         self.is_bloc, self.is_eu = bloc is not None, bloc is Bloc.EU
         self.is_region = kind_of(code) is PlaceKind.REGION
 

@@ -4,11 +4,14 @@ from datetime import date
 
 import pytest
 
-from statwire import StatwireError
+from statwire import Reporter, StatwireError
 from statwire.generator.newsroom.review import Action
+from statwire.generator.newsroom.revisions import judge
 from statwire.generator.newsroom.stories import Edit
+from statwire.generator.publishing.document import displayed
 from statwire.generator.realisation.language import language_codes
 from support.newsroom import LATEST, act, entry, published, run, story_id
+from support.stories import panel, story
 
 EDIT = Edit("Ours", ["It was 7.3%."])
 REVISED = {"FI": "7.0 7.1 6.9"}
@@ -43,6 +46,15 @@ def test_a_note_does_not_say_that_an_unprinted_figure_was_published(jobless, tmp
     jobless.watch(FI="7.0 7.5 7.3")
     (note,) = notes()
     assert "7.1" not in note
+
+
+def test_a_note_names_the_euro_area_for_a_month_before_it_grew():
+    old, new = (
+        panel("unemployment", "2023-01", main={"EU27_2020": "6.1 6.0", "EA20": f"{december} 6.6"})
+        for december in ("6.8", "6.9")
+    )
+    verdict = judge(displayed(story(old, "EU")), displayed(story(new, "EU")), Reporter(new))
+    assert "in the euro area in December 2022 was 6.9%, not 6.8%" in verdict.correction
 
 
 def test_a_withdrawn_story_cannot_be_approved_until_its_figure_is_back(jobless):
