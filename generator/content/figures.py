@@ -12,6 +12,7 @@ from statwire.generator.model.figures import STATUS_OF_FLAG, Among, Field, Figur
 from statwire.generator.model.panel import Cell, Panel, Series
 from statwire.generator.model.period import Period
 from statwire.generator.model.places import (
+    TODAYS_EU,
     Bloc,
     PlaceKind,
     aggregates_for,
@@ -23,7 +24,6 @@ from statwire.generator.model.places import (
 # A value under any other flag is a forecast, confidential or not understood, and is never told.
 _TELLABLE_FLAGS = frozenset(STATUS_OF_FLAG) | {"b", "r"}
 _CANNOT_EXIST = frozenset("mz")
-_INCOMPARABLE = frozenset({Status.UNRELIABLE, Status.DIFFERENT_DEFINITION})
 _MOVING_AGGREGATES = {bloc.value: bloc for bloc in Bloc}
 
 _T = TypeVar("_T")
@@ -162,8 +162,8 @@ class Figures:
 
     def aggregate(self, indicator: Indicator, bloc: Bloc, period: Period) -> Figure | None:
         """The published figure for the bloc as it then was. It is never computed."""
-        # Eurostat carries today's EU back in time; it is then told under a name of its own.
-        codes = (*aggregates_for(bloc, period), *(["EU27_2020"] if bloc is Bloc.EU else []))
+        # Before its time, today's EU is told under a name of its own.
+        codes = (*aggregates_for(bloc, period), *([TODAYS_EU] if bloc is Bloc.EU else []))
         return next(filter(None, (self.at(indicator, code, period) for code in codes)), None)
 
     def absence(self, indicator: Indicator, place: str, period: Period) -> Cell | None:
@@ -179,7 +179,7 @@ class Figures:
         accounted = {figure.place for figure in found} | {cell.place for cell in absent}
         others = {p: self.series(indicator).cell(p, period) for p in places if p not in accounted}
         unusable = {p: cell for p, cell in others.items() if cell and cell.value is not None}
-        comparable = (figure for figure in found if not figure.statuses & _INCOMPARABLE)
+        comparable = (figure for figure in found if figure.is_comparable)
         return Field(
             among=Among.REGIONS if level else Among.MEMBERS,
             indicator=indicator,
@@ -188,7 +188,7 @@ class Figures:
             missing=tuple(place for place in others if place not in unusable),
             unusable=tuple(unusable),
             absent=tuple(absent),
-            excluded=tuple(figure for figure in found if figure.statuses & _INCOMPARABLE),
+            excluded=tuple(figure for figure in found if not figure.is_comparable),
         )
 
     def regions(self, indicator: Indicator, level: int) -> list[str]:

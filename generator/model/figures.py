@@ -71,6 +71,7 @@ STATUS_OF_FLAG = {
     "n": Status.UNRELIABLE,
     "d": Status.DIFFERENT_DEFINITION,
 }
+_INCOMPARABLE = frozenset({Status.UNRELIABLE, Status.DIFFERENT_DEFINITION})
 
 
 class Figure(Struct, frozen=True, gc=False):
@@ -83,6 +84,11 @@ class Figure(Struct, frozen=True, gc=False):
     exact: Decimal
     statuses: frozenset[Status]
     cells: tuple[Cell, ...]
+
+    @property
+    def is_comparable(self) -> bool:
+        """Whether it may be set beside other countries' figures."""
+        return self.statuses.isdisjoint(_INCOMPARABLE)
 
 
 class Amount(Struct, frozen=True, gc=False):

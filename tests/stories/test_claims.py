@@ -68,6 +68,26 @@ def test_a_neighbour_is_not_told_again_after_a_tie():
     assert [other["place"] for other in peers.details["others"]] == ["EE"]
 
 
+@pytest.mark.parametrize(("flag", "is_told"), [("", True), ("d", False), ("u", False)])
+def test_a_country_outside_the_eu_needs_a_comparable_figure_to_have_peers(flag, is_told):
+    assert ("peers" in kinds(story(members(NO=f"9.0{flag} 9.0{flag}"), "NO"))) is is_told
+
+
+def test_a_country_with_figures_only_by_sex_withholds_no_story():
+    rates = everyone(MAY, lambda n: f"{3 + n / 10:.1f}")
+    table = panel(
+        "unemployment", MAY, main=rates | {"AT": ":"}, women=dict.fromkeys(rates, "5.0"), men=rates
+    )
+    told = kinds(story(table, "FI"))
+    assert "gender_gap" in told and "two_measures" not in told
+
+
+def test_a_zero_that_is_not_applicable_is_no_absence():
+    rows = everyone("2026-S1", lambda n: f"{1000 + n}", FI=":m", SE=":m", DK="0z")
+    absences = claims(story(panel("minimum-wage", "2026-S1", main=rows), "FI"), "absence")
+    assert [claim.details["places"] for claim in absences] == [["FI"], ["SE"]]
+
+
 def test_a_deficit_is_not_ranked_among_surpluses():
     rows = everyone("2024", lambda n: f"{1.05 - n / 2:.1f}", FI="-1.2")
     assert "rank" not in kinds(story(panel("deficit", "2024", main=rows), "FI"))

@@ -13,8 +13,7 @@ from statwire.generator.content.kinds.change import crosses_zero
 from statwire.generator.content.rounding import difference, displayed_change, rounded
 from statwire.generator.model.dataset import Measure, Role, Span
 from statwire.generator.model.figures import Amount, Direction, Figure
-from statwire.generator.model.message import About, Stance, Topic
-from statwire.generator.model.places import Bloc
+from statwire.generator.model.message import Stance, Topic
 
 FRACTIONS = ("1/10", "1/5", "1/4", "1/3", "1/2", "2/3", "3/4", "4/5", "9/10")
 _FRACTIONS = tuple(map(Fraction, FRACTIONS))
@@ -222,21 +221,17 @@ class TwoMeasures(OnField):
     direction: Direction
     count: int
 
-    @property
-    def about(self) -> About:
-        return About(self.field.indicator, Bloc.EU.value, self.field.period)
-
     @classmethod
     def find(cls, angle: Angle) -> Iterator[Self]:
         sexes = (*angle.dataset.with_role(Role.WOMEN), *angle.dataset.with_role(Role.MEN))
         if len(sexes) != 2 or angle.is_region:
             return
-        women, men = (
-            {figure.place: figure for figure in angle.figures.field(sex, angle.period).figures}
-            for sex in sexes
-        )
+        women, men = (angle.figures.field(sex, angle.period).by_place for sex in sexes)
         overall = angle.figures.field(angle.main, angle.period)
         both = [f for f in overall.figures if f.place in women and f.place in men]
+        # The places are counted by their overall figures, so each pair needs one.
+        if len(both) < len(women.keys() & men.keys()):
+            return
         left_out = (*overall.excluded, *(f for f in overall.figures if f not in both))
         sides = [Direction.of(women[f.place].value - men[f.place].value) for f in both]
         direction = max((Direction.UP, Direction.DOWN), key=sides.count)

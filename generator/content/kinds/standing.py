@@ -291,7 +291,7 @@ class Peers(Standing):
     def find(cls, angle: Angle) -> Iterator[Self]:
         field = angle.field
         figure = angle.figures.at(field.indicator, angle.place, field.period) if field else None
-        if angle.is_region or field is None or figure is None or figure in field.excluded:
+        if angle.is_region or field is None or figure is None or not figure.is_comparable:
             return
         # Those at either end are told with the highest and lowest, and a tie with the rank.
         inner = field.figures[LISTED_AT_EACH_END:-LISTED_AT_EACH_END]

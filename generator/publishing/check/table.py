@@ -87,7 +87,7 @@ class Table:
 
     def cannot_exist(self, indicator: Indicator, place: str, period: Period) -> bool:
         cell = self.source_cell(indicator, place, period)
-        return cell is not None and not cell.value and not _CANNOT_EXIST.isdisjoint(cell.flags)
+        return bool(cell and cell.value is None and _CANNOT_EXIST.intersection(cell.flags))
 
     def earlier(self, now: Reading, period: Period | None) -> Reading | None:
         """The same series in an earlier period, if the two can be compared."""

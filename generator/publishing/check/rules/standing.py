@@ -83,8 +83,9 @@ def peers(case: Case) -> None:
     own = case.figure()
     others = [case.beside(other, case.indicator) for other in case["others"]]
     _require_levels_compare(case)
+    for each in (own, *others):
+        require(each.compares, f"the figure for {each.place} must not be compared")
     for other in others:
-        require(other.compares, f"the figure for {other.place} must not be compared")
         require(other.place in neighbours(own.place), f"{other.place} is not next door")
     sides = {direction_of(own.value - other.value) for other in others}
     case.expect("direction", sides.pop() if len(sides) == 1 else None)
