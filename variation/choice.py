@@ -17,6 +17,7 @@ INSERTION_SHARE = 0.4
 MOST_OF_A_RELATION = 2
 # A third "stood at" is noticed sooner than a tenth "was".
 MOST_OF_A_WORD = 2
+SENTENCES_BETWEEN_USES = 3
 # Swapping a word that is not repeated cures nothing, so it stops once a story has this many edits.
 ENOUGH_FOR_VARIETY = 4
 # In nats. The model's favourite should usually win, but not always.
@@ -85,7 +86,7 @@ def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
             for verdict in accepted
             if (span.text and isinstance(span, Gap)) or _adds_well(verdict, lines, number, added)
             if used[verdict.lemma] < (1 if verdict.relation else MOST_OF_A_WORD)
-            if not any(words_of(verdict.word) in near.words for near in _around(lines, number))
+            if not _echoes(verdict.word, lines, number)
         ]
         if not fitting:
             continue
@@ -161,8 +162,16 @@ def _clashes(relation: Relation, lines: Sequence[Line], number: int) -> bool:
     return bool(lines[number].relations & family) or any(relation in n.relations for n in near)
 
 
-def _around(lines: Sequence[Line], number: int) -> Sequence[Line]:
-    return lines[max(0, number - 1) : number + 2]
+def _echoes(word: str, lines: Sequence[Line], number: int) -> bool:
+    phrase = words_of(word)
+    nearby = _around(lines, number, SENTENCES_BETWEEN_USES)
+    return any(phrase in line.words for line in _around(lines, number)) or any(
+        edit.chosen == word for line in nearby for edit in line.edits
+    )
+
+
+def _around(lines: Sequence[Line], number: int, reach: int = 1) -> Sequence[Line]:
+    return lines[max(0, number - reach) : number + reach + 1]
 
 
 def _appeal(verdict: Verdict, lines: Sequence[Line], used: Counter[str]) -> float:

@@ -70,7 +70,9 @@ def test_the_model_weighs_on_the_choice():
 
 def test_no_replacement_becomes_a_tic_of_its_own():
     story = [parse_sentence(text) for text in ["It [was|stand.past] 4%.", "Next.", "Then."] * 6]
-    assert sum(map(len, variator().vary(story, "1").edits)) == 2
+    for seed in "123":
+        first, second = (n for n, own in enumerate(variator().vary(story, seed).edits) if own)
+        assert second - first > 3
 
 
 def test_one_score_serves_every_place_and_every_licence():
