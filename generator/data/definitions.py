@@ -3,7 +3,6 @@
 import logging
 import os
 import re
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -26,10 +25,10 @@ from statwire.generator.model.dataset import MAIN, Comparison, Measure, Role, Sp
 from statwire.generator.model.errors import StatwireError, list_choices
 from statwire.generator.model.folders import bundled, home
 from statwire.generator.model.period import Frequency
+from statwire.generator.model.toml_files import read_toml
 
 FILE_NAME = "dataset.toml"
 ENTRY_POINTS = "statwire.datasets"
-MAX_BYTES = 2**20
 
 _LANGUAGE = re.compile(r"[a-z]{2,3}([-_][A-Za-z0-9]{2,8})?")
 _SECTIONS: dict[str, type[msgspec.Struct]] = {
@@ -55,7 +54,7 @@ class Terms(Mapping[str, Mapping[str, Any]]):
 
     def __getitem__(self, lang: str) -> Mapping[str, Any]:
         if lang not in self._read:
-            self._read[lang] = _read_toml(self._files[lang])
+            self._read[lang] = read_toml(self._files[lang])
         return self._read[lang]
 
     def __contains__(self, lang: object) -> bool:
@@ -171,7 +170,7 @@ def built_in_definitions() -> Iterator[Definition]:
 
 def read_definition(path: Path, name: str | None = None) -> Definition:
     try:
-        declared = msgspec.convert(_read_toml(path), DatasetFile)
+        declared = msgspec.convert(read_toml(path), DatasetFile)
     except msgspec.ValidationError as error:
         raise StatwireError(f"{path}: {error}.{_valid_choices(str(error))}") from error
     path = path.resolve()
@@ -198,17 +197,6 @@ def _installed() -> Iterator[tuple[str, Path]]:
 
 def _in_folder(folder: Path) -> Iterator[tuple[str, Path]]:
     return ((path.parent.name, path) for path in sorted(folder.glob(f"*/{FILE_NAME}")))
-
-
-def _read_toml(path: Path) -> dict[str, Any]:
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise StatwireError(f"{path} is over {MAX_BYTES >> 20} MB, too large for a definition.")
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise StatwireError(f"Cannot read {path}: {error.strerror}.") from error
-    except (tomllib.TOMLDecodeError, UnicodeError, RecursionError) as error:
-        raise StatwireError(f"{path} is not TOML in UTF-8: {error}.") from error
 
 
 def _valid_choices(message: str) -> str:

@@ -1,10 +1,11 @@
 """Titles and successors of the Eurostat tables that we know by code."""
 
 import re
-import tomllib
 from pathlib import Path
 
-_FACTS = tomllib.loads(Path(__file__).with_name("tables.toml").read_text(encoding="utf-8"))
+from statwire.generator.model.toml_files import read_toml
+
+_FACTS = read_toml(Path(__file__).with_name("tables.toml"))
 TITLES: dict[str, str] = _FACTS["titles"]
 SUCCESSORS: dict[str, str] = _FACTS["retired"]
 # What Eurostat's downloads, and then the browser, add to the code in a file's name.

@@ -1,17 +1,18 @@
 """Codes and their labels, so that either finds a series in a file that holds the other."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
+from statwire.generator.model.toml_files import read_toml
+
 # Dimension -> code -> its labels, English first.
 Labels = Mapping[str, Mapping[str, Sequence[str]]]
 
-_SHARED = tomllib.loads(Path(__file__).with_name("labels.toml").read_text(encoding="utf-8"))
+_SHARED = read_toml(Path(__file__).with_name("labels.toml"))
 _PUNCTUATION = str.maketrans("‐‑‒–—−’", "------'")
 _CODE = re.compile(r"[A-Z0-9#][A-Z0-9#_.-]*")
 

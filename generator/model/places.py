@@ -1,15 +1,15 @@
 """What a geo code stands for, and who belonged to the EU and the euro area when."""
 
 import re
-import tomllib
 from datetime import date
 from enum import StrEnum
 from functools import cache, lru_cache
 from pathlib import Path
 
 from statwire.generator.model.period import Period
+from statwire.generator.model.toml_files import read_toml
 
-_FACTS = tomllib.loads(Path(__file__).with_name("places.toml").read_text(encoding="utf-8"))
+_FACTS = read_toml(Path(__file__).with_name("places.toml"))
 COUNTRIES: frozenset[str] = frozenset(_FACTS["countries"].split())
 # Eurostat carries this aggregate back to years in which the EU had other members.
 TODAYS_EU = "EU27_2020"

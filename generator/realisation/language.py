@@ -1,7 +1,6 @@
 """A language's folders, laid over one another: ours, the user's, then a house style."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +10,7 @@ import msgspec
 
 from statwire.generator.model.errors import StatwireError, list_choices
 from statwire.generator.model.folders import bundled, home
+from statwire.generator.model.toml_files import read_toml
 from statwire.generator.realisation.orthography import Orthography
 from statwire.generator.realisation.settings import Places, Settings
 from statwire.generator.realisation.templates import Templates
@@ -56,9 +56,8 @@ class Language:
         return " or ".join(str(path) for path in paths if path.is_file()) or str(paths[0])
 
     def read(self, file_name: str, shape: type[_Shape]) -> _Shape:
-        layers = (_read_toml(folder / file_name) for folder in self.folders)
         try:
-            return msgspec.convert(merged(layers), shape)
+            return msgspec.convert(_layers(self.folders, file_name), shape)
         except msgspec.ValidationError as error:
             raise StatwireError(
                 f"{self.origin(file_name)}: {error}. The English {file_name} explains each key."
@@ -95,12 +94,10 @@ def _lineage(asked: str, style: Path | None, younger: tuple[str, ...] = ()) -> t
         raise StatwireError(f"{what} known language. Choose from: {list_choices(codes)}.")
     if code in younger:
         raise StatwireError(f"The language {code} extends itself. Remove `extends` from one file.")
-    base = merged(_read_toml(root / code / SETTINGS) for root in search_path(style)).get("extends")
+    base = _layers((root / code for root in search_path(style)), SETTINGS).get("extends")
     return _lineage(str(base), style, (code, *younger)) if base else (code, *younger)
 
 
-def _read_toml(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.is_file() else {}
-    except (OSError, UnicodeError, tomllib.TOMLDecodeError) as error:
-        raise StatwireError(f"{path} cannot be read as TOML in UTF-8: {error}.") from error
+def _layers(folders: Iterable[Path], file_name: str) -> dict[str, Any]:
+    paths = (folder / file_name for folder in folders)
+    return merged(read_toml(path) for path in paths if path.is_file())

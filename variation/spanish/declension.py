@@ -1,21 +1,20 @@
 """Gender and number, by Spanish rules in the engine that Portuguese uses."""
 
-import tomllib
 from functools import cache
 
 import msgspec
 
+from statwire.generator.model.toml_files import read_toml
 from statwire.variation.ordering.grammar import Grammar
 from statwire.variation.ordering.inflection import Inflector, Vocabulary, learn_vocabulary
 from statwire.variation.ordering.tree import Node
 from statwire.variation.spanish.tables import MODELS_FILE
 from statwire.variation.spanish.tags import Request
-from statwire.variation.textfile import read_text
 
 
 @cache
 def grammar() -> Grammar:
-    file = tomllib.loads(read_text(MODELS_FILE.with_name("declension.toml")))
+    file = read_toml(MODELS_FILE.with_name("declension.toml"))
     return msgspec.convert(file, Grammar)
 
 

@@ -2,7 +2,6 @@
 
 import math
 import re
-import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -11,10 +10,10 @@ from functools import cache
 import msgspec
 
 from statwire.generator.model.errors import StatwireError, list_choices
+from statwire.generator.model.toml_files import read_toml
 from statwire.variation.factored.conllu import Sentence
 from statwire.variation.spanish.accents import unaccented
 from statwire.variation.spanish.tables import MODELS_FILE
-from statwire.variation.textfile import read_text
 
 _WORD_LISTS = ("agents", "verbs_of_agents", "verbs_with_people", "unfit_verbs", "unfit_nouns")
 _RELATED_WORDS = 60
@@ -43,7 +42,7 @@ class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def rules() -> Rules:
-    file = tomllib.loads(read_text(MODELS_FILE.with_name("compose.toml")))
+    file = read_toml(MODELS_FILE.with_name("compose.toml"))
     lists = {key: file[key].split() for key in _WORD_LISTS}
     return msgspec.convert(file | lists, Rules)
 

@@ -1,7 +1,6 @@
 """Conjugation tables to learn from: the bundled models, and the user's files."""
 
 import logging
-import tomllib
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,6 +11,7 @@ from typing import NamedTuple
 
 from statwire.generator.model.errors import StatwireError
 from statwire.generator.model.folders import bundled
+from statwire.generator.model.toml_files import read_toml
 from statwire.variation.spanish.paradigm import (
     COMMAND,
     PRINCIPAL,
@@ -24,7 +24,7 @@ from statwire.variation.spanish.paradigm import (
 )
 from statwire.variation.spanish.phrases import parse_lemma, simple_form
 from statwire.variation.spanish.tags import VERB, Request, parse_tag
-from statwire.variation.textfile import read_lines, read_text
+from statwire.variation.textfile import read_lines
 
 MODELS_FILE = bundled("templates") / "es" / "verbs.toml"
 _SINGLE = {"future": "future.1", "imperative": COMMAND}
@@ -53,7 +53,7 @@ class Models(NamedTuple):
 @cache
 def bundled_models() -> Models:
     """The file explains its keys."""
-    file = tomllib.loads(read_text(MODELS_FILE))
+    file = read_toml(MODELS_FILE)
     verbs: dict[str, tuple[Stem, Endings]] = {}
     for verb, model in file["models"].items():
         stem, table = Stem[model.get("stem", "steady").upper()], {}

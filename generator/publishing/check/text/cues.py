@@ -1,7 +1,6 @@
 """The words by which a language shows what a figure, place or period does in its sentence."""
 
 import re
-import tomllib
 from collections.abc import Collection
 from functools import lru_cache
 from pathlib import Path
@@ -9,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from statwire.generator.model.errors import StatwireError, list_choices
+from statwire.generator.model.toml_files import read_toml
 from statwire.generator.publishing.check.table import FLAGS_OF_STATUS
 from statwire.generator.publishing.check.text.slots import PARTS
 from statwire.generator.realisation.language import Language, merged
@@ -38,15 +38,14 @@ class Cues:
         ]
         paths = [path for path in paths if path.is_file()]
         try:
-            layers = (tomllib.loads(path.read_text(encoding="utf-8-sig")) for path in paths)
-            file = msgspec.convert(merged(layers), _File)
+            file = msgspec.convert(merged(map(read_toml, paths)), _File)
             _require_known([*file.cues, *file.forms], PARTS)
             _require_known(file.marks, FLAGS_OF_STATUS)
             self._cues = [
                 (part, _compiled(cue)) for part, cues in file.cues.items() for cue in cues
             ]
             self._marks = {name: re.compile(cue, re.IGNORECASE) for name, cue in file.marks.items()}
-        except (OSError, ValueError, re.error) as error:
+        except (ValueError, re.error) as error:
             raise StatwireError(f"{paths[-1]}: {error}. See docs/checking.md.") from error
         self._forms = {part: frozenset(forms) for part, forms in file.forms.items()}
         self.parts = lru_cache(_OUTLINES_KEPT)(self._parts)
