@@ -8,7 +8,8 @@ import click
 
 from statwire.generator import api
 from statwire.generator.cli import runs
-from statwire.generator.cli.options import story_options
+from statwire.generator.cli.options import languages_option, places_option
+from statwire.generator.cli.story_options import format_option, story_options
 from statwire.generator.data.definitions import built_in_definitions
 from statwire.generator.model.errors import StatwireError
 from statwire.generator.newsroom.archive import open_archive
@@ -22,17 +23,16 @@ from statwire.generator.newsroom.snapshots import (
 )
 from statwire.generator.newsroom.stories import entries
 from statwire.generator.newsroom.writing import Telling, workers
-from statwire.generator.publishing.formats import FORMATS
 from statwire.generator.realisation.language import language_codes
 
 
 @click.command("batch")
 @click.argument("datasets", metavar="[DATASET]...", nargs=-1)
 @click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path))
-@runs.places_option
-@runs.languages_option
+@places_option
+@languages_option
 @story_options
-@click.option("--format", "format_name", type=click.Choice(list(FORMATS)), default="text")
+@format_option
 @click.option("--workers", "count", type=click.IntRange(1, 64), default=1, help="Local processes.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 @click.option("--archive/--no-archive", default=True, help="File the stories for desk and watch.")

@@ -8,6 +8,7 @@ import click
 
 from statwire.generator.benchmark.bench import Bench
 from statwire.generator.benchmark.cases import GROUPS
+from statwire.generator.cli.tables import print_head, print_row
 from statwire.generator.model.errors import StatwireError
 
 
@@ -27,9 +28,9 @@ def command(groups: tuple[str, ...], data: Path | None, variation: str, repeats:
     """
     if not hasattr(os, "wait4"):
         raise StatwireError("The benchmark needs Linux or macOS, to read a process's peak memory.")
-    click.echo("| Group | Work | Time | Peak memory | Baseline |\n|---|---|---|---|---|")
+    print_head("Group", "Work", "Time", "Peak memory", "Baseline")
     with TemporaryDirectory() as folder:
         bench = Bench(Path(folder), data, variation, repeats)
         for group in groups or GROUPS:
             for work, result, megabytes, baseline in GROUPS[group](bench):
-                click.echo(f"| {group} | {work} | {result} | {megabytes:,.0f} MB | {baseline} |")
+                print_row(group, work, result, f"{megabytes:,.0f} MB", baseline)

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from statwire.generator.cli.inflect import more_files_argument, spanish_argument
-from statwire.generator.cli.varying import existing_file
+from statwire.generator.cli.options import existing_file
 from statwire.generator.realisation.language import Language
 from statwire.variation.spanish.composer import Composer
 from statwire.variation.spanish.tags import TENSES

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from statwire.generator.cli.options import style_option
+from statwire.generator.cli.options import languages_option, style_option
 from statwire.generator.data.definitions import find_definition
 from statwire.generator.data.loading import default_figures, load_panel
 from statwire.generator.model.errors import StatwireError
@@ -20,9 +20,9 @@ logger = logging.getLogger("statwire")
 @click.command("check")
 @click.argument("dataset")
 @click.option("--data", metavar="FILE", help="A table to hold the definition against.")
-@click.option("--lang", help="Languages, with commas between. The default is all.")
+@languages_option
 @style_option
-def command(dataset: str, data: str | None, lang: str | None, style: str | None) -> None:
+def command(dataset: str, data: str | None, languages: list[str], style: Path | None) -> None:
     """Validate a definition, and preview each kind of statement on invented figures."""
     from statwire.generator.pipeline import Reporter, Studio
     from statwire.generator.previews import audit, subjects
@@ -30,11 +30,8 @@ def command(dataset: str, data: str | None, lang: str | None, style: str | None)
     from statwire.generator.realisation.language import language_codes
 
     definition = find_definition(dataset)
-    folder = Path(style) if style else None
-    studio = Studio(style=folder)
-    languages = [
-        studio.language(code) for code in (lang.split(",") if lang else language_codes(folder))
-    ]
+    studio = Studio(style=style)
+    chosen = [studio.language(code) for code in languages or language_codes(style)]
     if data or default_figures(definition):
         reporter = Reporter(load_panel(dataset, data), studio)
         found = [indicator.name for indicator in reporter.panel.dataset.indicators]
@@ -45,7 +42,7 @@ def command(dataset: str, data: str | None, lang: str | None, style: str | None)
         logger.info("There are no figures yet, so only the definition itself is checked.")
     stories = audit.stories_of(definition)
     problems: list[str] = []
-    for language in (each for each in languages if not each.settings.draft):
+    for language in (each for each in chosen if not each.settings.draft):
         click.echo(f"\n== {language.code}: invented figures about invented places ==")
         telling = tell(stories, language)
         # The first of each case is about the dataset's own subject.

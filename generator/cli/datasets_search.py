@@ -4,7 +4,7 @@ import logging
 
 import click
 
-from statwire.generator.data.service.settings import URL_VARIABLE
+from statwire.generator.cli.options import base_url_option
 from statwire.generator.model.errors import StatwireError
 
 log = logging.getLogger("statwire")
@@ -17,7 +17,7 @@ log = logging.getLogger("statwire")
     "--limit", type=click.IntRange(min=1), default=20, show_default=True, help="Tables to list."
 )
 @click.option("--refresh", is_flag=True, help="Download the catalogue even if today's is saved.")
-@click.option("--base-url", metavar="URL", help=f"Eurostat's API or a mirror [${URL_VARIABLE}].")
+@base_url_option
 def command(
     words: tuple[str, ...], lang: str, limit: int, refresh: bool, base_url: str | None
 ) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from statwire.generator.cli.options import style_option
+from statwire.generator.cli.options import languages_option, model_option, style_option
 from statwire.generator.cli.varying import sample_drafts
 from statwire.generator.model.folders import bundled
 from statwire.generator.realisation.language import Language, language_codes
@@ -16,16 +16,16 @@ from statwire.variation.stage import Variator
 
 
 @click.command("ablation")
-@click.option("--lang", help="Languages, with commas between. The default is all.")
+@languages_option
 @click.option("--places", type=click.IntRange(1), default=10, show_default=True)
-@click.option("--model", metavar="NAME", help="A masked language model, by hub name or folder.")
+@model_option
 @style_option
-def command(lang: str | None, places: int, model: str | None, style: str | None) -> None:
+def command(languages: list[str], places: int, model: str | None, style: Path | None) -> None:
     """Vary stories of every built-in dataset with the model and with a constant scorer."""
     results = {}
-    for code in lang.split(",") if lang else language_codes():
+    for code in languages or language_codes():
         stories = sample_drafts(code, places, style)
-        language = Language(code, Path(style) if style else None)
+        language = Language(code, style)
         shared = (language.code, language.folders, language.orthography)
         files = [path for folder in language.folders for path in folder.glob("*.*")]
         files += bundled("datasets").glob(f"*/{base_language(code)}.toml")

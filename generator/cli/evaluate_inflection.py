@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from statwire.generator.cli.inflect import more_files_argument
-from statwire.generator.cli.varying import existing_file
+from statwire.generator.cli.options import existing_file
 from statwire.generator.model.errors import StatwireError
 from statwire.variation.evaluation.figures import tabulate
 from statwire.variation.spanish.evaluation import SYSTEMS, measure, predict, split

@@ -2,6 +2,7 @@
 
 import click
 
+from statwire.generator.cli.options import languages_option
 from statwire.generator.cli.varying import sample_drafts
 from statwire.generator.realisation.language import Language, language_codes
 from statwire.variation.evaluation.figures import Results, tabulate
@@ -11,12 +12,12 @@ from statwire.variation.stage import Variator
 
 @click.command("models")
 @click.argument("models", nargs=-1, required=True)
-@click.option("--lang", help="Languages, with commas between. The default is all.")
+@languages_option
 @click.option("--slots", type=click.IntRange(1), default=100, show_default=True)
-def command(models: tuple[str, ...], lang: str | None, slots: int) -> None:
+def command(models: tuple[str, ...], languages: list[str], slots: int) -> None:
     """Count how often each masked model prefers a word's right form to each of its others."""
     results: Results = {model: {} for model in models}
-    for code in lang.split(",") if lang else language_codes():
+    for code in languages or language_codes():
         language = Language(code)
         sentences = (each for story in sample_drafts(code, 2).values() for each in story[1:])
         sample = contests(sentences, language.words, slots)

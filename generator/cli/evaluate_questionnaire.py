@@ -4,14 +4,16 @@ from typing import Any, TextIO
 
 import click
 
-from statwire.generator.cli.varying import both_systems, lang_option, read_lines, resource_options
+from statwire.generator.cli.lines import read_lines, text_file
+from statwire.generator.cli.options import lang_option, resource_options
+from statwire.generator.cli.varying import both_systems
 from statwire.generator.data.formats.csv_fields import csv_field
 from statwire.generator.varying import text_variator
 from statwire.variation.evaluation.questionnaire import COLUMNS, questionnaire
 
 
 @click.command("questionnaire")
-@click.argument("file", type=click.File(encoding="utf-8-sig"), default="-")
+@click.argument("file", type=text_file, default="-")
 @click.option(
     "--key",
     type=click.File("w", encoding="utf-8"),

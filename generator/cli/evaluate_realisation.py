@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
+from statwire.generator.cli.options import existing_file
 from statwire.generator.cli.realise import masked_scorer, train_option, tree_realiser
-from statwire.generator.cli.varying import existing_file
+from statwire.generator.cli.tables import print_head, print_row
 from statwire.generator.model.errors import StatwireError
 from statwire.variation.factored.conllu import read_conllu
 from statwire.variation.ordering.evaluation import (
@@ -49,8 +50,8 @@ def command(files: tuple[Path, ...], lang: str, training: tuple[Path, ...], rera
     click.echo(f"{len(sentences)} sentences: {', '.join(counts)}")
     apart = [path.name.partition(".")[0] for path in files] if len(files) > 1 else []
     for setting, keeps in _SETTINGS.items():
-        headings = [setting, *_MEASURES, *(f"Exact: {name}" for name in apart)]
-        click.echo(f"\n| {' | '.join(headings)} |\n{'|---' * len(headings)}|")
+        click.echo()
+        print_head(setting, *_MEASURES, *(f"Exact: {name}" for name in apart))
         for name, strategy in strategies.items():
             try:
                 outputs = [[realiser.realise(s, strategy, keeps) for s in part] for part in parts]
@@ -59,4 +60,4 @@ def command(files: tuple[Path, ...], lang: str, training: tuple[Path, ...], rera
                 continue
             figures = [*measure(list(chain(*outputs)), sentences)]
             figures += map(exact_match, outputs, parts) if apart else []
-            click.echo(f"| {name} | {' | '.join(f'{each:.2f}' for each in figures)} |")
+            print_row(name, *(f"{each:.2f}" for each in figures))

@@ -3,12 +3,14 @@
 import logging
 from collections import defaultdict
 from collections.abc import Iterable
+from pathlib import Path
 from statistics import mean, median
 
 import click
 
 from statwire.generator import api
-from statwire.generator.cli.options import style_option
+from statwire.generator.cli.options import languages_option, style_option
+from statwire.generator.cli.tables import print_head, print_row
 from statwire.generator.data.definitions import built_in_definitions
 from statwire.generator.evaluation.sweep import Tally, sweep
 from statwire.generator.model.errors import StatwireError, list_choices
@@ -20,18 +22,18 @@ _FAILURES_SHOWN = 20
 
 @click.command("stories")
 @click.argument("sources", metavar="[DATASET[=FILE]]...", nargs=-1)
-@click.option("--lang", help="Languages, with commas between. The default is all.")
+@languages_option
 @click.option("--periods", type=click.IntRange(1), default=12, show_default=True)
 @click.option("--variation", type=click.Choice(list(_VARIATIONS)), default="both")
 @style_option
 def command(
-    sources: tuple[str, ...], lang: str | None, periods: int, variation: str, style: str | None
+    sources: tuple[str, ...], languages: list[str], periods: int, variation: str, style: Path | None
 ) -> None:
     """Write a full story for each member state, period and language, and measure them.
 
     The default is every built-in dataset, from its newest edition or its sample.
     """
-    languages = lang.split(",") if lang else language_codes()
+    languages = languages or language_codes()
     by_dataset: dict[str, Tally] = defaultdict(Tally)
     by_language: dict[tuple[str, bool], Tally] = defaultdict(Tally)
     for source in sources or [definition.name for definition in built_in_definitions()]:
@@ -75,7 +77,7 @@ def _medians(tally: Tally) -> tuple[str, str]:
 
 
 def _table(header: str, rows: Iterable[Iterable[object]]) -> None:
-    columns = header.split("|")
-    for row in (columns, ["---"] * len(columns), *rows):
-        click.echo(f"| {' | '.join(map(str, row))} |")
+    print_head(*header.split("|"))
+    for row in rows:
+        print_row(*row)
     click.echo()

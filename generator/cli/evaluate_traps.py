@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import click
 
+from statwire.generator.cli.options import languages_option, model_option
 from statwire.generator.model.errors import StatwireError, list_choices
 from statwire.generator.realisation.language import Language
 from statwire.variation.evaluation.figures import Results, tabulate, total
@@ -12,17 +13,17 @@ from statwire.variation.stage import Variator
 
 
 @click.command("traps")
-@click.option("--lang", help="Languages, with commas between. The default is all that have traps.")
-@click.option("--model", metavar="NAME", help="A masked language model, by hub name or folder.")
+@languages_option
+@model_option
 @click.option(
     "--entailment",
     is_flag=True,
     help="Let an entailment model admit words that the lexicon lacks, as --vectors does.",
 )
-def command(lang: str | None, model: str | None, entailment: bool) -> None:
+def command(languages: list[str], model: str | None, entailment: bool) -> None:
     """Press harmful and valid words on slots, and count what each guard stops."""
     results: Results = {}
-    for code in lang.split(",") if lang else trap_languages():
+    for code in languages or trap_languages():
         if code not in trap_languages():
             raise StatwireError(
                 f'"{code}" has no traps. Choose from: {list_choices(trap_languages())}.'

@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from statwire.generator.cli.varying import both_systems, existing_file, resource_options
+from statwire.generator.cli.options import existing_file, resource_options
+from statwire.generator.cli.varying import both_systems
 from statwire.generator.model.errors import StatwireError
 from statwire.generator.varying import text_variator
 from statwire.variation.evaluation.figures import tabulate

@@ -4,7 +4,8 @@ import logging
 
 import click
 
-from statwire.generator.data.service.settings import DEADLINE_SECONDS, URL_VARIABLE
+from statwire.generator.cli.options import base_url_option
+from statwire.generator.data.service.settings import DEADLINE_SECONDS
 from statwire.generator.model.errors import StatwireError
 
 log = logging.getLogger("statwire")
@@ -18,7 +19,7 @@ log = logging.getLogger("statwire")
     metavar="DIM=CODE",
     help="Take this code or label of a dimension. Repeat it, or join codes with +, for several.",
 )
-@click.option("--base-url", metavar="URL", help=f"Eurostat's API or a mirror [${URL_VARIABLE}].")
+@base_url_option
 @click.option(
     "--deadline",
     type=click.IntRange(1, 86_400),

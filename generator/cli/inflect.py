@@ -5,7 +5,8 @@ from typing import TextIO
 
 import click
 
-from statwire.generator.cli.varying import existing_file, read_lines
+from statwire.generator.cli.lines import read_lines, text_file
+from statwire.generator.cli.options import existing_file
 from statwire.generator.model.errors import StatwireError
 from statwire.variation.spanish.conjugator import Conjugator
 from statwire.variation.spanish.tags import VERB, parse_tag
@@ -24,7 +25,7 @@ more_files_argument = click.argument("more", metavar="[FILE]...", type=existing_
     multiple=True,
     help="More verbs to learn from: lines of lemma, tag and form.",
 )
-@click.option("--input", "lines", type=click.File(encoding="utf-8-sig"), default="-")
+@click.option("--input", "lines", type=text_file, default="-")
 def command(lang: str, more: tuple[Path, ...], training: tuple[Path, ...], lines: TextIO) -> None:
     """Inflect Spanish words: lemma<TAB>tag in, the same line and <TAB>form out.
 

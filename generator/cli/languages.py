@@ -24,11 +24,10 @@ def command() -> None:
 
 @command.command("list")
 @style_option
-def list_languages(style: str | None) -> None:
+def list_languages(style: Path | None) -> None:
     """Show each language's code and name."""
-    folder = Path(style) if style else None
-    for code in language_codes(folder):
-        settings = Language(code, folder).settings
+    for code in language_codes(style):
+        settings = Language(code, style).settings
         click.echo(f"{code:<8}{settings.name}{' (draft)' if settings.draft else ''}")
 
 
@@ -56,9 +55,9 @@ def new(code: str, like: str, out: Path | None) -> None:
 @click.argument("code")
 @style_option
 @click.option("--show", metavar="BLOCK", multiple=True, help="Print a block's frames, or `all`.")
-def check(code: str, style: str | None, show: tuple[str, ...]) -> None:
+def check(code: str, style: Path | None, show: tuple[str, ...]) -> None:
     """Tell invented stories of every kind, and name all that is missing or broken."""
-    language = Language(code, Path(style) if style else None)
+    language = Language(code, style)
     telling = audit_language(language)
     frames = {preview.frame: preview for preview in telling.previews}.values()
     for block in BLOCKS:

@@ -5,7 +5,8 @@ from typing import TextIO
 
 import click
 
-from statwire.generator.cli.varying import existing_file, read_lines
+from statwire.generator.cli.lines import read_lines, text_file
+from statwire.generator.cli.options import existing_file
 from statwire.generator.model.errors import StatwireError
 from statwire.generator.realisation.language import Language
 from statwire.variation.cache import Cache
@@ -38,7 +39,7 @@ def masked_scorer() -> CachedScorer:
 @click.argument("lang")
 @click.argument("more", metavar="[FILE]...", type=existing_file, nargs=-1)
 @train_option
-@click.option("--input", "trees", type=click.File(encoding="utf-8-sig"), default="-")
+@click.option("--input", "trees", type=text_file, default="-")
 @click.option(
     "--keep-clause-order", is_flag=True, help="Read the main clause's order from the ids."
 )

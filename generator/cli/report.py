@@ -5,17 +5,18 @@ from typing import Any
 import click
 
 from statwire.generator import api
-from statwire.generator.cli.options import story_options
+from statwire.generator.cli.options import lang_option
+from statwire.generator.cli.story_options import format_option, story_options
 from statwire.generator.publishing.explanation import explain
-from statwire.generator.publishing.formats import FORMATS, render
+from statwire.generator.publishing.formats import render
 
 
 @click.command("report")
 @click.argument("dataset", required=False)
 @click.option("--place", help="A geo code such as FI. The default is the EU overview.")
-@click.option("--lang", default="en", show_default=True, help="See `statwire languages list`.")
+@lang_option
 @story_options
-@click.option("--format", "format_name", type=click.Choice(list(FORMATS)), default="text")
+@format_option
 @click.option("--mark-edits", is_flag=True, help="Show the words that variation chose.")
 @click.option("--explain", "explains", is_flag=True, help="Add scores and suppressions, on stderr.")
 def command(format_name: str, mark_edits: bool, explains: bool, **options: Any) -> None:

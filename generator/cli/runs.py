@@ -18,26 +18,13 @@ logger = logging.getLogger("statwire")
 _PROGRESS_STEPS = 4
 
 
-def _listed(_: click.Context, __: click.Parameter, value: str | None) -> list[str]:
-    items = [item.strip() for item in (value or "").split(",") if item.strip()]
-    return [] if items == ["all"] else list(dict.fromkeys(items))
-
-
-places_option = click.option(
-    "--place", "places", metavar="CODES", callback=_listed, help="Geo codes, with commas between."
-)
-languages_option = click.option(
-    "--lang", "languages", metavar="CODES", callback=_listed, help="Languages, with commas between."
-)
-
-
 def take_telling(options: dict[str, Any]) -> Telling:
     """Removes its options, leaving those that choose the figures."""
     values = {name: options.pop(name) for name in Telling.__struct_fields__}
     # The archive keeps these for later runs, which may start in another folder.
     for name in ("style", "model", "scorer"):
-        if values[name] and Path(values[name]).exists():
-            values[name] = str(Path(values[name]).resolve())
+        if given := values[name]:
+            values[name] = str(Path(given).resolve() if Path(given).exists() else given)
     return Telling(**{**values, "length": Length(values["length"])})
 
 

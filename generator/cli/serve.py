@@ -8,13 +8,13 @@ from typing import Any
 
 import click
 
+from statwire.generator.cli.options import existing_file, model_option, scorer_option, style_option
+from statwire.generator.cli.story_options import format_option
 from statwire.generator.model.errors import StatwireError
 from statwire.generator.newsroom.desk import limits
-from statwire.generator.publishing.formats import FORMATS
 
 TOKEN_VARIABLE = "STATWIRE_TOKEN"
 _FOLDER = click.Path(file_okay=False, path_type=Path)
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _GRACE_SECONDS = 5
 # Longer than a proxy keeps an idle connection, so that it never sends on one being closed.
 _IDLE_SECONDS = 75
@@ -26,11 +26,11 @@ _IDLE_SECONDS = 75
 @click.option("--token", envvar=TOKEN_VARIABLE, show_envvar=True, help="What users must give.")
 @click.option("--allow-host", "names", metavar="NAME", multiple=True, help="A name to answer to.")
 @click.option("--out", type=_FOLDER, help="Publish the archive here after each review.")
-@click.option("--format", "format_name", type=click.Choice(list(FORMATS)), default="text")
-@click.option("--style", type=_FOLDER, help="A house style, as for `report`.")
-@click.option("--model", metavar="NAME", help="A masked language model, as for `report`.")
-@click.option("--scorer", metavar="masked|factored|FILE", help="As for `report`.")
-@click.option("--codelist", type=_FILE, help="Eurostat's GEO codelist, to name regions.")
+@format_option
+@style_option
+@model_option
+@scorer_option
+@click.option("--codelist", type=existing_file, help="Eurostat's GEO codelist, to name regions.")
 def command(
     host: str,
     port: int,

@@ -5,14 +5,15 @@ from typing import Any, TextIO
 
 import click
 
-from statwire.generator.cli.varying import lang_option, read_lines, resource_options
+from statwire.generator.cli.lines import read_lines, text_file
+from statwire.generator.cli.options import lang_option, resource_options, seed_option
 from statwire.generator.model.errors import StatwireError
 
 
 @click.command("vary")
-@click.argument("file", type=click.File(encoding="utf-8-sig"), default="-")
+@click.argument("file", type=text_file, default="-")
 @lang_option
-@click.option("--seed", type=int, default=0, help="Another seed gives other wording.")
+@seed_option
 @resource_options
 def command(file: TextIO, lang: str, seed: int, **resources: Any) -> None:
     """Vary sentences from any generator: a sentence a line in, a JSON object a line out.

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from statwire.generator.cli.varying import existing_file
+from statwire.generator.cli.options import existing_file
 from statwire.variation.candidates import base_language
 from statwire.variation.crosslingual import store
 

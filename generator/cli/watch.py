@@ -9,9 +9,9 @@ from click.core import ParameterSource
 
 from statwire.generator import api
 from statwire.generator.cli import runs
-from statwire.generator.cli.options import story_options
+from statwire.generator.cli.options import base_url_option, languages_option, places_option
+from statwire.generator.cli.story_options import format_option, story_options
 from statwire.generator.data.definitions import find_definition
-from statwire.generator.data.service.settings import URL_VARIABLE
 from statwire.generator.model.errors import StatwireError
 from statwire.generator.newsroom.archive import Archive, open_archive
 from statwire.generator.newsroom.batch import Run, turn_at_dataset
@@ -20,18 +20,17 @@ from statwire.generator.newsroom.snapshots import settle
 from statwire.generator.newsroom.stories import as_published, entries
 from statwire.generator.newsroom.watch import held_if_restructured, watch_dataset
 from statwire.generator.newsroom.writing import Telling
-from statwire.generator.publishing.formats import FORMATS
 
 
 @click.command("watch")
 @click.argument("datasets", metavar="[DATASET]...", nargs=-1)
-@runs.places_option
-@runs.languages_option
+@places_option
+@languages_option
 @story_options
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="Publish here.")
-@click.option("--format", "format_name", type=click.Choice(list(FORMATS)), default="text")
+@format_option
 @click.option("--accept", is_flag=True, help="Go on although the table is changed or stale.")
-@click.option("--base-url", metavar="URL", help=f"Eurostat's API or a mirror [${URL_VARIABLE}].")
+@base_url_option
 @click.pass_context
 def command(
     context: click.Context,

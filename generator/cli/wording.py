@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from statwire.generator.cli.varying import lang_option, resource_options
+from statwire.generator.cli.options import lang_option, resource_options
 from statwire.generator.previews.audit import preview_drafts
 from statwire.generator.realisation.language import Language
 from statwire.variation.lexicon import Lexicon, load_lexicon
@@ -37,11 +37,11 @@ def command(
     sentences: int,
     proposals: bool,
     suggesting: bool,
-    style: str | None,
+    style: Path | None,
     **resources: Any,
 ) -> None:
     """List every word that variation can put in every slot, with its scores and refusals."""
-    language = Language(lang, Path(style) if style else None)
+    language = Language(lang, style)
     if suggesting and not resources["wordnet"]:
         resources["vectors"] = True
     variator = Variator(language.code, language.folders, language.orthography, **resources)
