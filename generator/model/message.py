@@ -33,6 +33,10 @@ class About(NamedTuple):
     place: str
     period: Period
 
+    @classmethod
+    def of(cls, figure: Figure) -> "About":
+        return cls(figure.indicator, figure.place, figure.period)
+
 
 class Stance(NamedTuple):
     """Two sentences on one axis either agree ("also") or contrast ("however")."""

@@ -106,7 +106,6 @@ def _headline_holds(old: Document, reporter: Reporter) -> bool:
         with suppress(StatwireError):
             headline = headline_on(message, lead, plan.content)
             spans = Story(realiser, Plan(plan.content, headline, plan.paragraphs)).headline()
-            words = realiser.language.orthography([span.text for span in spans])
-            if "".join(words) == old["headline"]["plain"]:
+            if realiser.language.spelled(spans) == old["headline"]["plain"]:
                 return True
     return False

@@ -34,7 +34,7 @@ class Reader:
             after=after,
             is_new=message.about not in self._given,
             knows_field=compared in self._fields,
-            restates=before is not None and _about(before) in self._given,
+            restates=before is not None and About.of(before) in self._given,
         )
         if last:
             sentence = replace(
@@ -49,9 +49,9 @@ class Reader:
         if isinstance(message, OnFigure):
             self._given.add(message.about)
         if isinstance(message, Gap):
-            self._given.add(_about(message.other))
+            self._given.add(About.of(message.other))
         if before and last is None and not sentence.tail:
-            self._given.add(_about(before))
+            self._given.add(About.of(before))
         self._last = sentence
         return sentence
 
@@ -71,10 +71,6 @@ def standing_alone(sentence: SentencePlan, dataset: Dataset) -> SentencePlan:
     """What holds of a sentence wherever it stands."""
     message = sentence.message
     return replace(sentence, side=side_of(message, dataset), converted=_is_converted(sentence))
-
-
-def _about(figure: Figure) -> About:
-    return About(figure.indicator, figure.place, figure.period)
 
 
 def _is_converted(sentence: SentencePlan) -> bool:

@@ -76,10 +76,7 @@ class Display(msgspec.Struct, frozen=True):
         return self.places.get(place, place)
 
     def digits(self, value: Decimal | int) -> str:
-        number, style = Decimal(value), self.numbers
-        grouping = "," if number.adjusted() + 1 >= style.group_from else ""
-        marks = str.maketrans({",": style.group, ".": style.decimal, "-": style.minus})
-        return format(number, f"{grouping}f").translate(marks)
+        return self.numbers.digits(Decimal(value))
 
 
 def say(words: dict[str, str], key: str, /, **values: object) -> str:

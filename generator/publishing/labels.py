@@ -12,7 +12,7 @@ from statwire.generator.model.places import Bloc, PlaceKind, bloc_of, kind_of
 from statwire.generator.model.spans import Fact
 from statwire.generator.publishing.display import say
 from statwire.generator.realisation.language import Language
-from statwire.generator.realisation.places import Place
+from statwire.generator.realisation.places import Place, without_article
 from statwire.generator.realisation.realiser import Realiser
 from statwire.generator.realisation.terms import Terms
 from statwire.generator.realisation.wording import NAME, Wording
@@ -86,9 +86,7 @@ class Labels:
         is_worded = bloc_of(code) or self._styles.places.can_name(code)
         if kind_of(code) is PlaceKind.REGION or not is_worded:
             return " ".join(self._panel.place_names.get(code, code).split())
-        name = "".join(_texts(Place(self._styles.places, code, period)))
-        # Without any article, which is the part in lower case.
-        return name[next((at for at, letter in enumerate(name) if letter.isupper()), 0) :]
+        return without_article("".join(_texts(Place(self._styles.places, code, period))))
 
     def _title(self, indicator: Indicator) -> str:
         terms, dataset = self._terms(indicator), self._panel.dataset

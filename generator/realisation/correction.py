@@ -29,8 +29,7 @@ def correction_note(
     language, names = realiser.language, realiser.panel.place_names
 
     def sentence(block: str, **variables: object) -> str:
-        spans = language.templates.render(block, variables)
-        return "".join(language.orthography([span.text for span in spans]))
+        return language.spelled(language.templates.render(block, variables))
 
     if withdrawn:
         return sentence("withdrawal")
@@ -40,8 +39,7 @@ def correction_note(
     listed = list(named)[:_MOST_LISTED]
     sentences = [sentence("correction")]
     for figure, published in listed:
-        about = About(figure.indicator, figure.place, figure.period)
-        viewer = Viewer(realiser.styles, about, None, Years(figure.period.year))
+        viewer = Viewer(realiser.styles, About.of(figure), None, Years(figure.period.year))
         now, before = (
             FigureView(viewer, figure),
             FigureView(viewer, replace(figure, value=published)),

@@ -10,6 +10,7 @@ import msgspec
 
 from statwire.generator.model.errors import StatwireError, list_choices
 from statwire.generator.model.folders import bundled, home
+from statwire.generator.model.spans import Spans
 from statwire.generator.model.toml_files import read_toml
 from statwire.generator.realisation.orthography import Orthography
 from statwire.generator.realisation.settings import Places, Settings
@@ -50,6 +51,10 @@ class Language:
             return Locale.parse(self.settings.locale)
         except (UnknownLocaleError, ValueError) as error:
             raise StatwireError(f"{self.origin(SETTINGS)}: bad `locale`: {error}.") from error
+
+    def spelled(self, spans: Spans) -> str:
+        """A draft's finished text, without variation."""
+        return "".join(self.orthography([span.text for span in spans]))
 
     def origin(self, file_name: str) -> str:
         paths = [folder / file_name for folder in self.folders]

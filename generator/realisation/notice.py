@@ -26,4 +26,4 @@ def source_notice(realiser: Realiser, up_to: Period) -> str:
             "successor": source.retired_for,
         },
     )
-    return "".join(language.orthography([span.text for span in spans]))
+    return language.spelled(spans)

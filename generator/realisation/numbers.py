@@ -29,8 +29,7 @@ class NumberStyle:
         self._language = language
         self._settings = language.settings
         self._origin = language.origin(SETTINGS)
-        numbers = self._settings.numbers
-        self._marks = str.maketrans({",": numbers.group, ".": numbers.decimal, "-": numbers.minus})
+        self._digits = self._settings.numbers.digits
         powers = (int(power) for power in self._settings.scales if power.isdecimal())
         self._powers = sorted(powers, reverse=True)
         self._numerals = Forms(self._settings.numerals, {}, self._origin, "[numerals]")
@@ -39,17 +38,13 @@ class NumberStyle:
         self.count = cache(self._count)
         self._figure = lru_cache(_FIGURES_KEPT)(self._new_figure)
 
-    def digits(self, value: Decimal) -> str:
-        grouping = "," if value.adjusted() + 1 >= self._settings.numbers.group_from else ""
-        return format(value, f"{grouping}f").translate(self._marks)
-
     def category(self, value: Decimal) -> str:
         return self._language.locale.plural_form(value)
 
     def amount(self, value: Decimal, unit: str, form: str) -> str:
         power = next((power for power in self._powers if value.adjusted() >= power), 0)
         shown = value.scaleb(-power)
-        number, categories = self.digits(shown), [self.category(shown)]
+        number, categories = self._digits(shown), [self.category(shown)]
         if power:
             scale = self._settings.scales[str(power)]
             number = _variant(scale.get(form, scale[NAME]), categories).replace("{n}", number)
@@ -81,7 +76,7 @@ class NumberStyle:
         locale = self._language.locale
         rule = locale.ordinal_form if form.startswith("ordinal") else locale.plural_form
         text = _variant(table, [str(count), rule(count)])
-        return text.replace("{n}", self.digits(Decimal(count)))
+        return text.replace("{n}", self._digits(Decimal(count)))
 
 
 def _variant(entry: str | dict[str, str], categories: list[str]) -> str:

@@ -19,7 +19,7 @@ from statwire.generator.model.places import (
 )
 from statwire.generator.model.spans import Fact, FactRole, Span, Text
 from statwire.generator.realisation.language import PLACES, Language
-from statwire.generator.realisation.wording import PLURAL, Features, Forms, Printed, Wording
+from statwire.generator.realisation.wording import NAME, PLURAL, Features, Forms, Printed, Wording
 
 # Today's 27 members, in a period when the EU had others.
 LATER_EU = "EU27"
@@ -122,7 +122,9 @@ class PlaceList(Wording):
 
 
 def _sort_key(style: PlaceStyle, place: Place) -> str:
-    """Without any article, which is the part in lower case."""
-    name = style.fact(place._key, place.code, "name", ()).text
-    start = next((at for at, letter in enumerate(name) if letter.isupper()), 0)
-    return normalize("NFD", name[start:])
+    return normalize("NFD", without_article(style.fact(place._key, place.code, NAME, ()).text))
+
+
+def without_article(name: str) -> str:
+    """A place's article is the part in lower case."""
+    return name[next((at for at, letter in enumerate(name) if letter.isupper()), 0) :]

@@ -1,5 +1,6 @@
 """The shape of a language's TOML files. templates/en explains each key."""
 
+from decimal import Decimal
 from typing import Annotated, Any
 
 import msgspec
@@ -22,6 +23,11 @@ class Numbers(_Table, frozen=True):
     minus: Annotated[str, msgspec.Meta(min_length=1)] = "−"
     # Numbers with fewer digits are not grouped: 5 leaves 2345 whole.
     group_from: int = 4
+
+    def digits(self, value: Decimal) -> str:
+        grouping = "," if value.adjusted() + 1 >= self.group_from else ""
+        marks = str.maketrans({",": self.group, ".": self.decimal, "-": self.minus})
+        return format(value, f"{grouping}f").translate(marks)
 
 
 class Rule(_Table, frozen=True):

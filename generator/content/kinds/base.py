@@ -34,7 +34,7 @@ class OnFigure(Statement):
 
     @cached_property
     def about(self) -> About:
-        return About(self.figure.indicator, self.figure.place, self.figure.period)
+        return About.of(self.figure)
 
 
 @statement
