@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from decimal import Decimal
 from functools import cache
 from typing import TypeVar, TypeVarTuple, cast
 
-from statwire.generator.content.rounding import displayed, growth
+from statwire.generator.content.rounding import displayed, growth, published_decimals
 from statwire.generator.model.dataset import Derivation, Indicator, Span
 from statwire.generator.model.figures import STATUS_OF_FLAG, Among, Field, Figure, Status
 from statwire.generator.model.panel import Cell, Panel, Series
@@ -47,10 +46,7 @@ class Figures:
         self.at = cache(self._at)
         self.earlier = cache(self._earlier)
         self.field = cache(self._field)
-        self._decimals = {
-            each: each.decimals - Decimal(each.multiplier).adjusted()
-            for each in panel.dataset.indicators
-        }
+        self._decimals = {each: published_decimals(each) for each in panel.dataset.indicators}
         self._shared: dict[object, object] = {}
         # The longest history walked for each series and place; the others are its tails.
         self._histories: dict[tuple[Indicator, str], History] = {}

@@ -1,6 +1,7 @@
 """How figures moved, and when a move can be told."""
 
 from dataclasses import replace
+from decimal import Decimal
 from typing import NamedTuple
 
 from statwire.generator.content.figures import Figures
@@ -62,6 +63,11 @@ def shows_as_percentage(figure: Figure, before: Figure) -> bool:
     if not is_proportional(figure, before) or figure.value == before.value:
         return False
     return bool(rounded(growth(figure.exact, before.exact), 1))
+
+
+def multiple_passed(times: Decimal | int) -> int | None:
+    """2 for "more than twice", and 3 for "more than three times"."""
+    return int(times) if 2 < times < 4 and times != 3 else None
 
 
 def differ_when_unscaled(figure: Figure, before: Figure) -> bool:

@@ -3,7 +3,7 @@
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import cache
 
-from statwire.generator.model.dataset import Unit
+from statwire.generator.model.dataset import Indicator, Unit
 from statwire.generator.model.figures import Amount, Figure
 
 _MILLION = 6
@@ -19,6 +19,11 @@ def rounded(value: Decimal, decimals: int) -> Decimal:
 @cache
 def _last_place(decimals: int) -> Decimal:
     return Decimal(1).scaleb(-decimals)
+
+
+def published_decimals(indicator: Indicator) -> int:
+    """Counted after the multiplier: −3 for 287 thousand persons."""
+    return indicator.decimals - Decimal(indicator.multiplier).adjusted()
 
 
 def displayed(value: Decimal, decimals: int) -> Decimal:

@@ -11,7 +11,8 @@ from statwire.generator.content.kinds.change import (
     Unchanged,
     YearChange,
 )
-from statwire.generator.content.kinds.history import FromPeak, Milestone
+from statwire.generator.content.kinds.history import Milestone
+from statwire.generator.content.kinds.looking_back import FromPeak
 from statwire.generator.content.kinds.notes import Definition
 from statwire.generator.content.kinds.standing import Peers, Rank, RankChange
 from statwire.generator.model.dataset import Span

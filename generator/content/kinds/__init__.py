@@ -6,6 +6,7 @@ from statwire.generator.content.kinds import (
     countries,
     growth,
     history,
+    looking_back,
     notes,
     standing,
 )
@@ -29,8 +30,8 @@ KINDS: tuple[type[Statement], ...] = (
     history.LargestMove,
     history.Streak,
     growth.SignStreak,
-    history.FromPeak,
-    history.LongRun,
+    looking_back.FromPeak,
+    looking_back.LongRun,
     breakdown.Count,
     change.OtherLevel,
     countries.SizeRange,

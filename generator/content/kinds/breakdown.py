@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
 from typing import Self
@@ -10,7 +9,13 @@ from typing import Self
 from statwire.generator.content.angle import Angle
 from statwire.generator.content.kinds.base import OnField, OnFigure, statement
 from statwire.generator.content.kinds.change import crosses_zero
-from statwire.generator.content.rounding import difference, displayed_change, rounded
+from statwire.generator.content.moves import multiple_passed
+from statwire.generator.content.rounding import (
+    difference,
+    displayed_change,
+    published_decimals,
+    rounded,
+)
 from statwire.generator.model.dataset import Measure, Role, Span
 from statwire.generator.model.figures import Amount, Direction, Figure
 from statwire.generator.model.message import Stance, Topic
@@ -42,7 +47,7 @@ class Count(OnFigure):
                 yield cls(figure=figure, span=span)
                 continue
             # Only one of the two levels is shown, so the change comes from the published ones.
-            decimals = indicator.decimals - Decimal(indicator.multiplier).adjusted()
+            decimals = published_decimals(indicator)
             change = displayed_change(
                 rounded(figure.exact, decimals) - rounded(before.exact, decimals), decimals
             )
@@ -140,7 +145,7 @@ class Group(Subset):
                     figure=figure,
                     overall=overall,
                     direction=Direction.of(figure.value - overall.value),
-                    multiple=int(times) if 2 < times < 4 and times != 3 else None,
+                    multiple=multiple_passed(times),
                     unusualness=0.3 if times > 2 else 0,
                 )
 

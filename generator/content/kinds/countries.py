@@ -24,7 +24,7 @@ from statwire.generator.model.figures import (
     Tie,
 )
 from statwire.generator.model.message import Message, Topic
-from statwire.generator.model.places import bloc_of
+from statwire.generator.model.places import Bloc, bloc_of
 
 _LONGEST_LIST = 6
 
@@ -182,7 +182,7 @@ class CountOverLine(OnField):
                 yield cls(field=field, count=len(over), direction=direction, line=line)
                 return
         aggregate = angle.benchmark(angle.main, field.period)
-        if aggregate and bloc_of(aggregate.place) == "EU" and not angle.dataset.has_sides:
+        if aggregate and bloc_of(aggregate.place) is Bloc.EU and not angle.dataset.has_sides:
             count = sum(figure.value > aggregate.value for figure in field.figures)
             if count > 1:
                 yield cls(field=field, count=count, direction=Direction.UP, aggregate=aggregate)
