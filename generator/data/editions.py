@@ -71,11 +71,6 @@ def newest_edition(name: str) -> Edition | None:
     return _load(folders[-1]) if folders else None
 
 
-def all_editions(name: str) -> list[Edition]:
-    """Oldest first."""
-    return [_load(folder) for folder in _edition_folders(name)]
-
-
 def edition_at(path: str | os.PathLike[str]) -> Edition | None:
     """The edition whose data file this is: the file alone states no code, date or labels."""
     file = Path(path).absolute()

@@ -95,7 +95,8 @@ def fetch(
         if last := editions.newest_edition(name):
             raise type(error)(f"{error} The edition of {last.date} stays in use.") from error
         raise
-    if notice := staleness(edition, date.today()):
+    latest = Period.parse(edition.latest) if edition.latest else None
+    if notice := staleness(edition.code, edition.title, latest, date.today()):
         log.warning("%s", notice)
     return edition
 

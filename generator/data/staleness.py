@@ -3,7 +3,6 @@
 import re
 from datetime import date
 
-from statwire.generator.data.editions import Edition
 from statwire.generator.data.known_tables import SUCCESSORS
 from statwire.generator.model.period import Frequency, Period
 
@@ -28,19 +27,18 @@ def is_retired(code: str, title: str | None) -> bool:
     return code in SUCCESSORS or bool(_CLOSED_TITLE.search(title or ""))
 
 
-def staleness(edition: Edition, today: date) -> str | None:
-    """A notice if the edition's figures are not current news."""
-    latest = Period.parse(edition.latest) if edition.latest else None
+def staleness(code: str, title: str | None, latest: Period | None, today: date) -> str | None:
+    """A notice if a table's figures, which end in `latest`, are not current news."""
     ending = f"its figures end in {latest}" if latest else "its figures are old"
-    if successor := SUCCESSORS.get(edition.code):
-        return f"The table {edition.code} is retired and {ending}. Fetch {successor} instead."
+    if successor := SUCCESSORS.get(code):
+        return f"The table {code} is retired and {ending}. Fetch {successor} instead."
     if latest and (today - latest.last_day).days > _OVERDUE_DAYS[latest.frequency]:
         verdict = "may be retired, or seldom updated"
-    elif is_retired(edition.code, edition.title):
+    elif is_retired(code, title):
         verdict = "is a closed series, to judge by its title"
     else:
         return None
     return (
-        f"The table {edition.code} {verdict}: {ending}. "
+        f"The table {code} {verdict}: {ending}. "
         "Look for a successor with `statwire datasets search`."
     )

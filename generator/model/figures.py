@@ -48,10 +48,6 @@ class End(StrEnum):
     def sign(self) -> int:
         return 1 if self is End.TOP else -1
 
-    @property
-    def opposite(self) -> "End":
-        return End.BOTTOM if self is End.TOP else End.TOP
-
 
 class Status(StrEnum):
     """What a flag obliges a story to say about a figure."""

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
-from pathlib import Path
 
-from statwire.generator.data.editions import Edition
 from statwire.generator.data.staleness import staleness
 from statwire.generator.newsroom.snapshots import Kept, Snapshot
 
@@ -22,11 +20,7 @@ def reasons_to_hold(dataset: str, last: Kept | None, new: Snapshot, today: date)
 
 
 def _why_stale(dataset: str, snapshot: Snapshot, today: date) -> str | None:
-    latest = snapshot.latest
-    code = snapshot.code or dataset
-    return staleness(
-        Edition(code, Path(), snapshot.edition, None, {}, latest=latest and str(latest)), today
-    )
+    return staleness(snapshot.code or dataset, None, snapshot.latest, today)
 
 
 def _why_unlike(old: Snapshot, new: Snapshot) -> Iterator[str]:

@@ -7,10 +7,11 @@ from click.testing import CliRunner
 
 from statwire.generator.cli import datasets_search
 from statwire.generator.cli.main import cli
-from statwire.generator.data.editions import all_editions, newest_edition
+from statwire.generator.data.editions import newest_edition
 from statwire.generator.data.loading import load_panel
 from statwire.generator.model.errors import StatwireError
 from support import shared_file
+from support.editions import all_editions
 from support.eurostat_server import HANG_UP, api_tsv
 
 pytestmark = pytest.mark.usefixtures("publish")

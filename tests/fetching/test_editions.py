@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 from statwire.generator.data.editions import (
     Edition,
-    all_editions,
     draft_folder,
     edition_at,
     keep,
@@ -20,6 +19,8 @@ from statwire.generator.data.editions import (
 )
 from statwire.generator.data.staleness import staleness
 from statwire.generator.model.errors import StatwireError
+from statwire.generator.model.period import Period
+from support.editions import all_editions
 
 FIRST_FORMAT = {
     "format": 1,
@@ -128,5 +129,5 @@ def test_any_name_stays_inside_the_editions_folder(name):
     ],
 )
 def test_staleness(code, title, latest, notice):
-    found = staleness(Edition(code, Path(), None, title, {}, latest=latest), date(2026, 9, 30))
+    found = staleness(code, title, latest and Period.parse(latest), date(2026, 9, 30))
     assert re.search(notice, found) if notice else found is None

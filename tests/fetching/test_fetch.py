@@ -4,11 +4,12 @@ from datetime import date
 
 import pytest
 
-from statwire.generator.data.editions import all_editions, newest_edition
+from statwire.generator.data.editions import newest_edition
 from statwire.generator.data.fetching import fetch
 from statwire.generator.data.reading import read_table
 from statwire.generator.model.errors import StatwireError
 from support import shared_file
+from support.editions import all_editions
 from support.eurostat_server import HANG_UP, Reply, fault, queued, web_page
 
 pytestmark = pytest.mark.usefixtures("publish")

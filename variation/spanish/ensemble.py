@@ -48,9 +48,8 @@ class Ensemble:
     def table(self, verb: str) -> Table:
         attested = self._known.attested.get(verb, {})
         choice = self._known.verbs.get(verb) or self._predicted(verb, attested)
-        return dict(zip(CELLS, _forms(self._known, verb, choice, CELLS), strict=True)) | {
-            **attested
-        }
+        forms = _forms(self._known, verb, choice, CELLS)
+        return {**dict(zip(CELLS, forms, strict=True)), **attested}
 
     def _predicted(self, verb: str, attested: Table) -> Choice:
         rivals = _rivals(self._known, self._analogy, verb, self._frequency)

@@ -6,7 +6,6 @@ from functools import cache
 from statwire.generator.model.dataset import Indicator, Measure, Unit
 
 UP, DOWN, FLAT = "up", "down", "flat"
-OPPOSITE = {UP: DOWN, DOWN: UP, FLAT: FLAT}
 SIGN = {UP: 1, DOWN: -1, FLAT: 0, "top": 1, "bottom": -1}
 _WIDE = Context(prec=400, rounding=ROUND_HALF_UP)
 _MILLION = 6
