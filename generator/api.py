@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING
 
 from statwire.generator.data.loading import load_panel
 from statwire.generator.model.errors import StatwireError
+from statwire.generator.model.folders import Location
 from statwire.generator.model.plan import Length
 from statwire.generator.model.report import Report
 from statwire.generator.pipeline import Reporter, shared_studio
 
 if TYPE_CHECKING:
     from pandas import DataFrame
-
-Location = str | os.PathLike[str]
 
 
 def load(

@@ -1,15 +1,12 @@
 """Variation for text from any other generator."""
 
-import os
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from statwire.generator.model.folders import home
+from statwire.generator.model.folders import Location, home
 from statwire.generator.realisation.language import Language
 from statwire.variation.freetext.varier import TextVariator, VariedText
-
-Location = str | os.PathLike[str]
 
 
 def vary(

@@ -9,7 +9,7 @@ import click
 from statwire.generator.cli import datasets_check, datasets_search
 from statwire.generator.cli.selecting import select_option
 from statwire.generator.data.definitions import Definition, all_definitions
-from statwire.generator.data.loading import default_figures
+from statwire.generator.data.loading import default_supply
 from statwire.generator.data.scaffolding import new_definition
 
 
@@ -53,11 +53,11 @@ command.add_command(datasets_check.command, "check")
 
 
 def _whereabouts(definition: Definition) -> str:
-    figures = default_figures(definition)
-    if figures is None:
+    supply = default_supply(definition)
+    if supply is None:
         return "none yet"
-    if figures.fetched:
-        return f"fetched, {figures.edition or 'undated'}"
-    if figures.is_sample:
-        return "sample" + (f" of {figures.code}" if figures.code else "")
+    if supply.fetched:
+        return f"fetched, {supply.edition or 'undated'}"
+    if supply.is_sample:
+        return "sample" + (f" of {supply.code}" if supply.code else "")
     return str(definition.declared.data)

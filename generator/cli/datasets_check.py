@@ -8,7 +8,7 @@ import click
 
 from statwire.generator.cli.options import languages_option, style_option
 from statwire.generator.data.definitions import find_definition
-from statwire.generator.data.loading import default_figures, load_panel
+from statwire.generator.data.loading import default_supply, load_panel
 from statwire.generator.model.errors import StatwireError
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def command(dataset: str, data: str | None, languages: list[str], style: Path | 
     definition = find_definition(dataset)
     studio = Studio(style=style)
     chosen = [studio.language(code) for code in languages or language_codes(style)]
-    if data or default_figures(definition):
+    if data or default_supply(definition):
         reporter = Reporter(load_panel(dataset, data), studio)
         found = [indicator.name for indicator in reporter.panel.dataset.indicators]
         logger.info("The table holds %s, for %d places.", ", ".join(found), len(reporter.places()))
@@ -44,13 +44,13 @@ def command(dataset: str, data: str | None, languages: list[str], style: Path | 
     problems: list[str] = []
     for language in (each for each in chosen if not each.settings.draft):
         click.echo(f"\n== {language.code}: invented figures about invented places ==")
-        telling = tell(stories, language)
+        rehearsal = tell(stories, language)
         # The first of each case is about the dataset's own subject.
-        cases = {_case(preview): preview for preview in reversed(telling.previews)}
+        cases = {_case(preview): preview for preview in reversed(rehearsal.previews)}
         for (block, *marks), preview in sorted(cases.items()):
             click.echo(f"{', '.join([block, *marks])}: {preview.text}")
-        problems += telling.problems.values()
-        if not telling.problems and (
+        problems += rehearsal.problems.values()
+        if not rehearsal.problems and (
             names := list(audit.without_terms(subjects.declared(definition)[0], language))
         ):
             logger.info(

@@ -58,22 +58,22 @@ def new(code: str, like: str, out: Path | None) -> None:
 def check(code: str, style: Path | None, show: tuple[str, ...]) -> None:
     """Tell invented stories of every kind, and name all that is missing or broken."""
     language = Language(code, style)
-    telling = audit_language(language)
-    frames = {preview.frame: preview for preview in telling.previews}.values()
+    rehearsal = audit_language(language)
+    frames = {preview.frame: preview for preview in rehearsal.previews}.values()
     for block in BLOCKS:
         if "all" in show or block in show:
             texts = [each.text for each in frames if each.block == block]
-            for text in sorted(telling.notices if block == "source" else texts):
+            for text in sorted(rehearsal.notices if block == "source" else texts):
                 click.echo(f"{block}: {text}")
     for definition in built_in_definitions():
         if names := list(without_terms(subjects.declared(definition)[0], language)):
             logger.info("%s quotes its English title for: %s", definition.name, ", ".join(names))
-    problems = list(telling.problems.values())
+    problems = list(rehearsal.problems.values())
     if language.settings.draft:
         problems += _untranslated(language)
     if problems:
         raise StatwireError("\n".join([f"{code} needs {len(problems)} fixes:", *problems]))
-    logger.info("%s: no problems in %d sentences.", language.code, len(telling.previews))
+    logger.info("%s: no problems in %d sentences.", language.code, len(rehearsal.previews))
 
 
 def _untranslated(language: Language) -> list[str]:

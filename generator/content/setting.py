@@ -10,16 +10,15 @@ from statwire.generator.model.errors import (
 )
 from statwire.generator.model.figures import Among, Field
 from statwire.generator.model.period import Period
-from statwire.generator.model.places import Bloc, PlaceKind, bloc_of, kind_of, members
+from statwire.generator.model.places import FROM_ISO, Bloc, PlaceKind, bloc_of, kind_of, members
 
-_ISO_SPELLINGS = {"GR": "EL", "GB": "UK"}
 _USUAL_COVERAGE = 0.75
 _FEWEST_TO_COMPARE = 2
 
 
 def places_with_stories(figures: Figures) -> list[str]:
     """The blocs, countries and regions that the main series has anything for."""
-    rows = figures.series(figures.panel.dataset.main).rows
+    rows = figures.panel.main.rows
     held = [place for place, row in rows.items() if row]
     countries = sorted(place for place in held if kind_of(place) is PlaceKind.COUNTRY)
     regions = sorted(place for place in held if kind_of(place) is PlaceKind.REGION)
@@ -39,7 +38,7 @@ def choose_place(figures: Figures, asked: str | None) -> str:
             return valid[0]
         raise StatwireError(f"The table gives no EU overview. Choose a --place: {_list(valid)}.")
     code = asked.strip().upper()
-    code = _ISO_SPELLINGS.get(code, code)
+    code = FROM_ISO.get(code, code)
     code = str(bloc_of(code) or code)
     if code not in valid:
         known = kind_of(code) in (PlaceKind.COUNTRY, PlaceKind.AGGREGATE)
@@ -58,7 +57,7 @@ def _list(places: list[str]) -> str:
 
 
 def choose_period(figures: Figures, place: str, asked: str | None) -> Period:
-    rows = figures.series(figures.panel.dataset.main).rows
+    rows = figures.panel.main.rows
     held = rows[place] if bloc_of(place) is None else {p for row in rows.values() for p in row}
     newest_first = sorted(held, reverse=True)
     if asked is None:

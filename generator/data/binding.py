@@ -11,7 +11,7 @@ from statwire.generator.data.choices import Choices, Chosen
 from statwire.generator.data.definition_format import Recipe, Selection, TableEntry
 from statwire.generator.data.definitions import Definition
 from statwire.generator.data.indicators import indicator_for, is_adjusted
-from statwire.generator.data.units import kind_of
+from statwire.generator.data.units import kind_of_unit
 from statwire.generator.data.vocabulary import totals, usual_name
 from statwire.generator.model.dataset import MAIN, Dataset, Measure, Role, Target, Threshold, Unit
 from statwire.generator.model.errors import TableMismatchError
@@ -179,7 +179,7 @@ class Binding:
             return True
         value = chosen[dimension]
         code, label = self.choices.code(dimension, value), self.choices.label(dimension, value)
-        unit = kind_of(code, label, found.series.frequency).unit
+        unit = kind_of_unit(code, label, found.series.frequency).unit
         declared = self.definition.declared.indicators[name].unit
         return found.recipe.derivation is None and unit in (declared, Unit.NUMBER)
 

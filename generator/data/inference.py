@@ -6,7 +6,7 @@ from dataclasses import replace
 from statwire.generator.data.choices import Choices, Chosen
 from statwire.generator.data.definition_format import IndicatorEntry
 from statwire.generator.data.indicators import figures, indicator_for, is_adjusted
-from statwire.generator.data.units import Kind, kind_of
+from statwire.generator.data.units import Kind, kind_of_unit
 from statwire.generator.data.vocabulary import plain, usual_name
 from statwire.generator.model.dataset import (
     MAIN,
@@ -181,7 +181,7 @@ def _kind(choices: Choices, chosen: Chosen, series: Series) -> tuple[Kind, str |
     """What the figures are, and the label to quote if we have no word for their unit."""
     units = choices.units(chosen)
     if len(units) == 1:
-        kind = kind_of(*units[0], series.frequency)
+        kind = kind_of_unit(*units[0], series.frequency)
     elif units:
         # A currency beside a unit is a price, such as euro per kilowatt-hour.
         kind = Kind()
@@ -205,8 +205,8 @@ def _kind_without_unit(choices: Choices, chosen: Chosen, frequency: Frequency) -
     heading = None if choices.table.from_eurostat else chosen.get("indicator", choices.table.title)
     brackets = re.search(r"[(\[](?:in )?([^(\[]+)[)\]]$", heading or "")
     if brackets and (entry := choices.vocabulary.entry("unit", brackets[1])):
-        return kind_of(entry[0], brackets[1], frequency)
+        return kind_of_unit(entry[0], brackets[1], frequency)
     # Business surveys end their indicators' codes in -BAL or -I.
     dimension = choices.dimension("indic")
     code = choices.code(dimension, chosen[dimension]) if dimension else None
-    return kind_of(code, None, frequency) if code and code.endswith(("-BAL", "-I")) else Kind()
+    return kind_of_unit(code, None, frequency) if code and code.endswith(("-BAL", "-I")) else Kind()

@@ -21,12 +21,12 @@ from statwire.generator.data.reading import read_table
 from statwire.generator.data.vocabulary import Vocabulary
 from statwire.generator.model.dataset import Dataset
 from statwire.generator.model.errors import StatwireError
+from statwire.generator.model.folders import Location
 from statwire.generator.model.panel import Panel
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-Location: TypeAlias = str | os.PathLike[str]
 Data: TypeAlias = "Location | DataFrame"
 
 # Marks a superseded code in Eurostat's lists, and is no part of the region's name.
@@ -34,7 +34,7 @@ _VINTAGE = re.compile(r" \((NUTS|statistical region) \d{4}\)$")
 
 
 @dataclass(frozen=True, slots=True)
-class Figures:
+class Supply:
     """Where a story's figures are, and what is known of them apart from their content."""
 
     data: Data
@@ -44,11 +44,11 @@ class Figures:
     is_sample: bool = False
 
     @classmethod
-    def of(cls, edition: Edition) -> "Figures":
+    def of(cls, edition: Edition) -> "Supply":
         return cls(edition.path, edition.code, edition.date, edition)
 
     @classmethod
-    def given(cls, data: Data) -> "Figures":
+    def given(cls, data: Data) -> "Supply":
         """A user's file or frame. A file that was fetched keeps its code, date and labels."""
         edition = edition_at(data) if isinstance(data, str | os.PathLike) else None
         return replace(cls.of(edition), data=data) if edition else cls(data)
@@ -66,23 +66,23 @@ def load_panel(
 ) -> Panel:
     definition = None if dataset is None else find_definition(dataset)
     if data is not None:
-        figures = Figures.given(data)
+        supply = Supply.given(data)
     elif definition is None:
         raise StatwireError("Name a dataset (see `statwire datasets list`) or give --data FILE.")
-    elif (figures_found := default_figures(definition)) is None:
+    elif (found := default_supply(definition)) is None:
         fetch = f" or run `statwire fetch {dataset}`" if definition.codes else ""
         raise StatwireError(f"{definition.name} has no figures yet. Give --data FILE{fetch}.")
     else:
-        figures = figures_found
-    figures = replace(
-        figures, code=code.lower() if code else figures.code, edition=edition or figures.edition
+        supply = found
+    supply = replace(
+        supply, code=code.lower() if code else supply.code, edition=edition or supply.edition
     )
-    panel = panel_from(figures, definition, select or {}, title, sure=data is None)
+    panel = panel_from(supply, definition, select or {}, title, sure=data is None)
     names = {**panel.place_names, **({} if codelist is None else read_codelist(codelist))}
     return replace(panel, place_names={geo: _VINTAGE.sub("", name) for geo, name in names.items()})
 
 
-def default_figures(definition: Definition) -> Figures | None:
+def default_supply(definition: Definition) -> Supply | None:
     """The newest fetched edition, else the definition's own data file, else its sample."""
     declared, folder = definition.declared, definition.path.parent
     fetched = [newest_edition(definition.name)]
@@ -92,16 +92,16 @@ def default_figures(definition: Definition) -> Figures | None:
         fetched.append(None if by_code and by_code.selection else by_code)
     editions = [each for each in fetched if each and each.code in definition.codes]
     if editions:
-        return Figures.of(max(editions, key=lambda each: each.date or date.min))
+        return Supply.of(max(editions, key=lambda each: each.date or date.min))
     if declared.data:
-        return Figures.given(folder / declared.data)
+        return Supply.given(folder / declared.data)
     if sample := declared.sample:
-        return Figures(folder / sample.file, sample.code, sample.edition, is_sample=True)
+        return Supply(folder / sample.file, sample.code, sample.edition, is_sample=True)
     return None
 
 
 def panel_from(
-    figures: Figures,
+    supply: Supply,
     definition: Definition | None,
     select: Mapping[str, str],
     title: str | None,
@@ -110,16 +110,16 @@ def panel_from(
     try_built_ins: bool = True,
 ) -> Panel:
     """`sure` means that the figures are known to come from one of the definition's tables."""
-    table = read_table(figures.data)
-    path = os.fspath(figures.data) if isinstance(figures.data, str | os.PathLike) else None
+    table = read_table(supply.data)
+    path = os.fspath(supply.data) if isinstance(supply.data, str | os.PathLike) else None
     origin = path or "The table"
-    if figures.is_sample and definition:
+    if supply.is_sample and definition:
         origin = f"The offline sample of {definition.name}"
-    code = figures.code or table.code
+    code = supply.code or table.code
     sure = sure or code is not None
     if path and table.from_eurostat and not code:
         code = _code_by_name(path, None if sure else definition)
-    fetched = figures.fetched or (newest_edition(code) if code else None)
+    fetched = supply.fetched or (newest_edition(code) if code else None)
     labels = fetched.labels if fetched else {}
 
     def title_of(code: str | None) -> str | None:
@@ -150,9 +150,9 @@ def panel_from(
         source=replace(
             panel.source,
             code=code,
-            edition=figures.edition or table.edition,
+            edition=supply.edition or table.edition,
             from_eurostat=table.from_eurostat or code is not None,
-            is_sample=figures.is_sample,
+            is_sample=supply.is_sample,
             retired_for=SUCCESSORS.get(code or "", successor),
         ),
         place_names={**labels.get("geo", {}), **table.place_names},
@@ -193,7 +193,7 @@ def _defined_panel(binding: Binding, select: Mapping[str, str], table_title: str
         return infer_panel(choices, binding.completed(chosen), frequency, name, table_title)
     if panel.dataset.title:
         return panel
-    key = dict(panel.series[panel.dataset.main.name].key)
+    key = dict(panel.main.key)
     told = {dimension: key[dimension] for dimension in choices.dimensions}
     # A calculated figure is not what the labels of its source describe.
     title = "" if panel.dataset.main.derivation else title_for(choices, told, table_title)

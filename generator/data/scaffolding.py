@@ -9,7 +9,7 @@ from pathlib import Path
 from statwire.generator.data.definition_format import NAME_PATTERN
 from statwire.generator.data.definitions import FILE_NAME
 from statwire.generator.data.editions import newest_edition
-from statwire.generator.data.loading import Figures, panel_from
+from statwire.generator.data.loading import Supply, panel_from
 from statwire.generator.data.vocabulary import usual_name
 from statwire.generator.model.dataset import MAIN, Comparison, Indicator, Measure, Role, Unit
 from statwire.generator.model.errors import StatwireError
@@ -29,15 +29,15 @@ def new_definition(
             f"{name!r} cannot name a dataset. Use up to 80 letters, digits, - or _."
         )
     file = _file(file_or_code)
-    figures = Figures.given(file)
-    panel = panel_from(figures, None, select, title, try_built_ins=False)
+    supply = Supply.given(file)
+    panel = panel_from(supply, None, select, title, try_built_ins=False)
     if name is None:
         stem = file.name.partition(".")[0]
         name = panel.source.code or re.sub(r"\W+", "-", stem).strip("-").lower()[:80] or "dataset"
     path = out or Path(name)
     if path.suffix.lower() != ".toml":
         path /= FILE_NAME
-    data = None if _is_found_unaided(figures, name) else _path_from(path.parent, file)
+    data = None if _is_found_unaided(supply, name) else _path_from(path.parent, file)
     try:
         content = "".join(f"{line}\n" for line in _lines(panel, name, data)).encode()
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -65,9 +65,9 @@ def _file(file_or_code: str) -> Path:
     return edition.path
 
 
-def _is_found_unaided(figures: Figures, name: str) -> bool:
+def _is_found_unaided(supply: Supply, name: str) -> bool:
     """Whether the figures are the edition that a dataset of this name would use anyway."""
-    edition = figures.fetched
+    edition = supply.fetched
     if edition is None:
         return False
     return edition == newest_edition(name) or (

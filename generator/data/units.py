@@ -80,7 +80,7 @@ _COUNTED = {
 }
 
 
-def kind_of(code: str | None, label: str | None, frequency: Frequency) -> Kind:
+def kind_of_unit(code: str | None, label: str | None, frequency: Frequency) -> Kind:
     """The code decides if there is one. What neither makes plain is an unknown number."""
 
     def says(patterns: tuple[re.Pattern[str], re.Pattern[str]] | None) -> bool:

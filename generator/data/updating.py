@@ -7,7 +7,7 @@ from typing import NamedTuple
 from statwire.generator.data.definitions import FILE_NAME, all_definitions, find_definition
 from statwire.generator.data.editions import Edition, newest_edition
 from statwire.generator.data.fetching import EVERYTHING, UnknownTableError, fetch
-from statwire.generator.data.loading import Figures, panel_from
+from statwire.generator.data.loading import Supply, panel_from
 from statwire.generator.data.service.selection import Selection
 from statwire.generator.data.service.settings import DEADLINE_SECONDS
 from statwire.generator.data.service.structure import IDENTIFIER
@@ -43,7 +43,7 @@ def update(
 
         def check(edition: Edition) -> object:
             # An edition without the main series would displace one that still gives a story.
-            return panel_from(Figures.of(edition), definition, {}, None, sure=True)
+            return panel_from(Supply.of(edition), definition, {}, None, sure=True)
 
     previous = newest_edition(name)
     try:

@@ -50,7 +50,7 @@ class Tally:
 
 def assignments(panel: Panel, periods: int) -> Iterator[tuple[str, Period]]:
     """Read from the table itself, so that a story which is refused counts as a failure."""
-    series = panel.series[panel.dataset.main.name]
+    series = panel.main
     held = {period for row in series.rows.values() for period, (value, _) in row.items() if value}
     for period in sorted(held)[-periods:]:
         for place in sorted(members(Bloc.EU, period)):

@@ -6,6 +6,9 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+# A path, as a caller may give it.
+Location = str | os.PathLike[str]
+
 
 def home() -> Path:
     """The user's folder: fetched editions, caches, and their own datasets and languages."""

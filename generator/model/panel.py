@@ -73,10 +73,14 @@ class Panel:
     place_names: Mapping[str, str] = field(default_factory=dict)
 
     @property
+    def main(self) -> Series:
+        return self.series[self.dataset.main.name]
+
+    @property
     def name(self) -> str:
         """What its stories go by. Another series of one table must not pass for a new version."""
         dataset = self.dataset
         if dataset.origin:
             return dataset.name + ("" if dataset.main.name == MAIN else f"-{dataset.main.name}")
-        series = (self.series[dataset.main.name].key, self.source.code or dataset.title)
+        series = (self.main.key, self.source.code or dataset.title)
         return f"{dataset.name}-{crc32(repr(series).encode()):08x}"

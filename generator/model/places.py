@@ -13,6 +13,7 @@ _FACTS = read_toml(Path(__file__).with_name("places.toml"))
 COUNTRIES: frozenset[str] = frozenset(_FACTS["countries"].split())
 # Eurostat carries this aggregate back to years in which the EU had other members.
 TODAYS_EU = "EU27_2020"
+FROM_ISO = {"GR": "EL", "GB": "UK"}
 _NUTS = re.compile(r"[A-Z]{2}[0-9A-Z]{1,3}")
 # Extra-regio (FRZZ) and unallocated (HUXX) rows look like regions but are nowhere.
 _NOWHERE = re.compile(r"[A-Z]{2}(Z+|X+)")

@@ -67,7 +67,7 @@ class Change(NamedTuple):
 
 
 def snapshot_of(panel: Panel) -> Snapshot:
-    main = panel.series[panel.dataset.main.name]
+    main = panel.main
     wholes = {f"{name}/whole": series for name, series in panel.wholes.items()}
     return Snapshot(
         code=panel.source.code,

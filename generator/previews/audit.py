@@ -11,7 +11,7 @@ from statwire.generator.model.errors import StatwireError
 from statwire.generator.model.places import COUNTRIES, Bloc
 from statwire.generator.model.spans import Spans
 from statwire.generator.previews import subjects
-from statwire.generator.previews.telling import Invented, Telling, invent, tell
+from statwire.generator.previews.telling import Invented, Rehearsal, invent, tell
 from statwire.generator.publishing.labels import site_problems
 from statwire.generator.realisation.language import SETTINGS, Language
 from statwire.generator.realisation.places import LATER_EU, PlaceStyle
@@ -57,24 +57,24 @@ def preview_drafts(language: Language) -> list[Spans]:
     )
 
 
-def audit_language(language: Language) -> Telling:
-    telling = tell(stories_of_every_kind(), language)
+def audit_language(language: Language) -> Rehearsal:
+    rehearsal = tell(stories_of_every_kind(), language)
     for block in BLOCKS:
         if block not in language.templates.blocks:
-            telling.note(language.templates.lacks(block))
+            rehearsal.note(language.templates.lacks(block))
     places = PlaceStyle(language, {}, anonymous=False)
     for key in (*Bloc, LATER_EU, *sorted(COUNTRIES)):
-        for form, features in sorted(telling.place_forms):
+        for form, features in sorted(rehearsal.place_forms):
             try:
                 places.forms(key).text(form, features)
             except StatwireError as error:
-                telling.note(error)
+                rehearsal.note(error)
     if missing := [each for each in FRACTIONS if each not in language.settings.fractions]:
         origin = language.origin(SETTINGS)
-        telling.note(StatwireError(f"{origin}: [fractions] lacks {', '.join(missing)}."))
+        rehearsal.note(StatwireError(f"{origin}: [fractions] lacks {', '.join(missing)}."))
     for problem in site_problems(language):
-        telling.note(problem)
-    return telling
+        rehearsal.note(problem)
+    return rehearsal
 
 
 def without_terms(dataset: Dataset, language: Language) -> Iterator[str]:

@@ -41,7 +41,7 @@ class Preview:
 
 
 @dataclass(slots=True)
-class Telling:
+class Rehearsal:
     previews: list[Preview] = field(default_factory=list)
     notices: set[str] = field(default_factory=set)
     # One message for each fault, by what is at fault.
@@ -58,7 +58,7 @@ def invent(subject: Subject, stories: int) -> Iterator[Invented]:
         panel = invented_panel(*subject, seed)
         figures, random = Figures(panel), Random(seed)
         places = places_with_stories(figures)
-        periods = sorted(panel.series[panel.dataset.main.name].rows["FI11"])
+        periods = sorted(panel.main.rows["FI11"])
         recent = [period for period in periods[-3:] if period.year >= LAST_YEAR - 1]
         plans = []
         for number in range(stories // _TABLES):
@@ -69,31 +69,31 @@ def invent(subject: Subject, stories: int) -> Iterator[Invented]:
         yield panel, plans
 
 
-def tell(invented: Iterable[Invented], language: Language, *, anonymous: bool = True) -> Telling:
+def tell(invented: Iterable[Invented], language: Language, *, anonymous: bool = True) -> Rehearsal:
     """Real countries get no invented figures, unless the result is only for a model to score."""
-    telling = Telling()
+    rehearsal = Rehearsal()
     for panel, plans in invented:
         realiser = Realiser(language, panel, anonymous=anonymous)
         for plan in plans:
-            _tell_story(Story(realiser, plan), plan, language, telling)
+            _tell_story(Story(realiser, plan), plan, language, rehearsal)
         try:
-            telling.notices.update(source_notice(realiser, p.content.period) for p in plans[:1])
+            rehearsal.notices.update(source_notice(realiser, p.content.period) for p in plans[:1])
         except StatwireError as error:
-            telling.note(error)
-        telling.place_forms |= realiser.styles.places.asked
-    return telling
+            rehearsal.note(error)
+        rehearsal.place_forms |= realiser.styles.places.asked
+    return rehearsal
 
 
-def _tell_story(story: Story, plan: Plan, language: Language, telling: Telling) -> None:
+def _tell_story(story: Story, plan: Plan, language: Language, rehearsal: Rehearsal) -> None:
     for sentence in plan.sentences:
         is_headline = sentence is plan.headline
         say = story.headline if is_headline else partial(story.sentence, sentence)
         try:
             spans = say()
         except StatwireError as error:
-            telling.note(error)
+            rehearsal.note(error)
             continue
         kind = (sentence.tail or sentence.message).kind
         suffix = "_headline" if is_headline else "_tail" if sentence.tail else ""
-        if text := "".join(language.orthography([span.text for span in spans])):
-            telling.previews.append(Preview(kind + suffix, sentence, spans, text))
+        if text := language.spelled(spans):
+            rehearsal.previews.append(Preview(kind + suffix, sentence, spans, text))

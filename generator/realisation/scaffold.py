@@ -10,9 +10,10 @@ from babel import Locale, UnknownLocaleError
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from statwire.generator.model.errors import StatwireError
-from statwire.generator.realisation.language import CODE, PLACES, SETTINGS, Language
+from statwire.generator.model.places import FROM_ISO
+from statwire.generator.realisation.language import CODE, PLACES, SETTINGS, TERMS, Language
 
-_ISO_CODES = {"EL": "GR", "UK": "GB"}
+_ISO_CODES = {code: iso for iso, code in FROM_ISO.items()}
 # They recognise titles in the other language, which this one must quote.
 _TITLE_RULES = re.compile(r"(?m)(^#.*\n)*^\[titles\..*\n(.+\n)*")
 _DRAFT = "# No story is written until you remove this line.\ndraft = true\n"
@@ -37,7 +38,7 @@ def new_language(code: str, like: Language, folder: Path, dataset_terms: str) ->
     (folder / SETTINGS).write_text(_DRAFT + settings, encoding="utf-8")
     places = (folder / PLACES).read_text(encoding="utf-8").splitlines()
     (folder / PLACES).write_text("\n".join(_renamed(places, locale)) + "\n", encoding="utf-8")
-    (folder / "terms.toml").write_text(dataset_terms, encoding="utf-8")
+    (folder / TERMS).write_text(dataset_terms, encoding="utf-8")
 
 
 def _locale(code: str) -> Locale:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from statwire.generator.data.indicators import decimals_for
 from statwire.generator.data.loading import load_panel
-from statwire.generator.data.units import kind_of
+from statwire.generator.data.units import kind_of_unit
 from statwire.generator.data.updating import update
 from statwire.generator.model.errors import StatwireError
 from statwire.generator.model.panel import Series
@@ -51,7 +51,7 @@ def test_the_unit_gives_the_kind_of_measure(sdmx, unit, kind):
 
 
 def test_a_change_in_persons_is_no_percentage():
-    assert kind_of(None, "Change on previous year, persons", Frequency.YEAR).unit == "number"
+    assert kind_of_unit(None, "Change on previous year, persons", Frequency.YEAR).unit == "number"
 
 
 @pytest.mark.parametrize(

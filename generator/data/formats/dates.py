@@ -12,7 +12,7 @@ from statwire.generator.model.period import Frequency, Period
 
 _CLOCK = r"(?:[t ,]+[0-9]{1,2}:[0-9:.]+ ?(?:[ap]m|z|[-+][0-9:]+)?)?"
 _YEAR = "(?P<year>[0-9]{4}|[0-9]{2})"
-_NAME = r"(?P<name>[^\W\d_]{3,12})\.?"
+MONTH_NAME = r"(?P<name>[^\W\d_]{3,12})\.?"
 _DAY = "(?P<day>[0-9]{1,2})"
 _MONTH = "(?P<month>[0-9]{1,2})"
 _SPELLINGS = [
@@ -22,8 +22,8 @@ _SPELLINGS = [
         "(?P<year>(?:19|20)[0-9]{2})(?P<month>[0-9]{2})(?P<day>[0-9]{2})",
         rf"{_DAY}\. ?{_MONTH}\. ?{_YEAR}",
         f"{_DAY}(?P<either>[-/]){_MONTH}[-/]{_YEAR}",
-        rf"{_DAY}\.?[- ]{_NAME}[- ]{_YEAR}",
-        f"{_NAME} {_DAY},? {_YEAR}",
+        rf"{_DAY}\.?[- ]{MONTH_NAME}[- ]{_YEAR}",
+        f"{MONTH_NAME} {_DAY},? {_YEAR}",
     )
 ]
 _DAILY = frozenset(("d", "b", "daily", "täglich", "quotidien", "journalier"))
@@ -40,6 +40,11 @@ _DECLARED = {
 }
 
 
+def full_year(digits: str) -> int:
+    year = int(digits)
+    return year if year >= 100 else year + (2000 if year < 69 else 1900)
+
+
 def is_date(spelling: str) -> bool:
     return bool(read_date(spelling) or read_date(spelling, month_first=True))
 
@@ -49,12 +54,10 @@ def read_date(spelling: str, month_first: bool = False) -> date | None:
     for pattern in _SPELLINGS:
         if match := pattern.fullmatch(spelling.lower()):
             parts = match.groupdict()
-            year, day = int(parts["year"]), int(parts["day"])
+            year, day = full_year(parts["year"]), int(parts["day"])
             month = (month_number(parts["name"]) or 0) if "name" in parts else int(parts["month"])
             if month_first and "either" in parts:
                 day, month = month, day
-            if year < 100:
-                year += 2000 if year < 69 else 1900
             with suppress(ValueError):
                 return date(year, month, day) if 1600 <= year < 2200 else None
     return None

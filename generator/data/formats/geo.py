@@ -6,11 +6,10 @@ from collections.abc import Collection, Mapping
 from functools import cache, lru_cache
 
 from statwire.generator.data.formats.languages import LANGUAGES, fold
-from statwire.generator.model.places import COUNTRIES, PlaceKind, kind_of
+from statwire.generator.model.places import COUNTRIES, FROM_ISO, PlaceKind, kind_of
 
 _CODE = re.compile(r"[A-Z][A-Z0-9_-]+")
 _LONGEST_LABEL = 300
-_FROM_ISO = {"GR": "EL", "GB": "UK"}
 # The CLDR names these, but they are no countries, or Eurostat counts them as NUTS regions.
 _NOT_COUNTRIES = frozenset("AX EA EU EZ GF GP IC MQ QO RE UN XA XB YT ZZ".split())  # noqa: SIM905
 # Spellings that the CLDR lacks, as patterns of folded labels.
@@ -103,8 +102,8 @@ def geo_code(place: str) -> str | None:
     if len(place) > _LONGEST_LABEL:
         return None
     upper = place.upper()
-    if upper in COUNTRIES or upper in _FROM_ISO:
-        return _FROM_ISO.get(upper, upper)
+    if upper in COUNTRIES or upper in FROM_ISO:
+        return FROM_ISO.get(upper, upper)
     if len(place) == 3 and (alpha_2 := _from_alpha_3(place)):
         return alpha_2
     if _CODE.fullmatch(place) and (len(place) == 2 or re.search("[0-9]_?|_", place)):
@@ -153,7 +152,7 @@ def _from_alpha_3(place: str) -> str | None:
     from babel.core import get_global
 
     codes = get_global("territory_aliases").get(place, ())
-    return _FROM_ISO.get(codes[0], codes[0]) if len(codes) == 1 else None
+    return FROM_ISO.get(codes[0], codes[0]) if len(codes) == 1 else None
 
 
 @cache
@@ -161,7 +160,7 @@ def _countries(language: str) -> dict[str, str]:
     from babel import Locale
 
     return {
-        fold(name): _FROM_ISO.get(code, code)
+        fold(name): FROM_ISO.get(code, code)
         for code, name in Locale(language).territories.items()
         # Granada is Grenada in Spanish, but in a European table it is the province.
         if code.isalpha() and code not in _NOT_COUNTRIES and name != "Granada"

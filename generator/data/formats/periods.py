@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 
-from statwire.generator.data.formats.dates import is_date, periods_of_dates
+from statwire.generator.data.formats.dates import MONTH_NAME, full_year, is_date, periods_of_dates
 from statwire.generator.data.formats.grid import Raw, text
 from statwire.generator.data.formats.languages import month_number
 from statwire.generator.model.errors import StatwireError, list_choices
@@ -21,7 +21,6 @@ _MARKS = {
 }
 _MARK = f"(?P<mark>{'|'.join(filter(None, _MARKS))})"
 _NUMBER = "(?P<number>[0-9]{1,2})"
-_NAME = r"(?P<name>[^\W\d_]{3,12})\.?"
 _GAP = "[-–_/., ]{0,3}"
 _SPELLINGS = [
     re.compile(spelling)
@@ -33,9 +32,9 @@ _SPELLINGS = [
         f"{_MARK} ?{_NUMBER}{_GAP}{_YEAR}",
         rf"{_NUMBER}\.? ?{_MARK}{_GAP}{_YEAR}",
         f"{_NUMBER}[-/.]{_YEAR}",
-        f"{_NAME}(?: de)?{_GAP}{_YEAR}",
-        f"{_YEAR}{_GAP}{_NAME}",
-        f"{_NAME}[- ]'?(?P<year>[0-9]{{2}})",
+        f"{MONTH_NAME}(?: de)?{_GAP}{_YEAR}",
+        f"{_YEAR}{_GAP}{MONTH_NAME}",
+        f"{MONTH_NAME}[- ]'?(?P<year>[0-9]{{2}})",
     )
 ]
 _UNKNOWN_WEEK = re.compile(r"[0-9]{4}-?W99", re.I)
@@ -111,9 +110,7 @@ def _named_period(spelling: str) -> Period | None:
 
 
 def _period_of(parts: Mapping[str, str]) -> Period:
-    year = int(parts["year"])
-    if year < 100:
-        year += 2000 if year < 69 else 1900
+    year = full_year(parts["year"])
     if "name" in parts:
         return Period.of(Frequency.MONTH, year, month_number(parts["name"]) or 0)
     if "number" in parts:

@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import Depends, Request
 from fastapi.concurrency import run_in_threadpool
 
-from statwire.generator.data.loading import default_figures
+from statwire.generator.data.loading import default_supply
 from statwire.generator.model.places import kind_of
 from statwire.generator.newsroom.desk.publisher import Publisher
 from statwire.generator.newsroom.desk.schemas import Dataset, Language, Place, Source
@@ -41,12 +41,12 @@ class Desk:
             Dataset(
                 name=each.name,
                 title=each.title,
-                code=figures.code if figures else None,
-                edition=figures.edition if figures else None,
-                sample=bool(figures and figures.is_sample),
+                code=supply.code if supply else None,
+                edition=supply.edition if supply else None,
+                sample=bool(supply and supply.is_sample),
             )
             for each in self.shelf.definitions().values()
-            for figures in [default_figures(each)]
+            for supply in [default_supply(each)]
         ]
 
     def languages(self) -> list[Language]:
@@ -74,7 +74,7 @@ def _places(reporter: Reporter, lang: str) -> list[Place]:
     """A region that the file gives no name for can have no story."""
     realiser, panel = reporter.realiser(lang), reporter.panel
     labels = Labels(realiser)
-    latest = max(max(row) for row in panel.series[panel.dataset.main.name].rows.values() if row)
+    latest = max(max(row) for row in panel.main.rows.values() if row)
     return [
         Place(code=code, name=labels.place(code, latest), kind=kind_of(code))
         for code in reporter.places()

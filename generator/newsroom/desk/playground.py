@@ -149,7 +149,7 @@ async def _columns(
 
 
 def _periods(stock: Stock, place: str) -> list[str]:
-    rows = stock.panel.series[stock.panel.dataset.main.name].rows
+    rows = stock.panel.main.rows
     own = rows.values() if bloc_of(place) else [rows.get(place, {})]
     periods = {period for row in own for period, (value, _) in row.items() if value}
     return list(map(str, sorted(periods, reverse=True)))

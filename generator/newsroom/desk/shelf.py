@@ -10,7 +10,7 @@ from threading import Condition
 from cachetools import LRUCache, cached
 
 from statwire.generator.data.definitions import Definition, all_definitions
-from statwire.generator.data.loading import default_figures, load_panel
+from statwire.generator.data.loading import default_supply, load_panel
 from statwire.generator.model.errors import StatwireError, list_choices
 from statwire.generator.model.folders import home
 from statwire.generator.model.panel import Panel
@@ -47,8 +47,8 @@ class Shelf:
             return self._stock(source.figures_only(), definition, ())
         if definition is None:
             raise StatwireError("Name a dataset or an upload.")
-        figures = default_figures(definition)
-        path = figures and figures.data
+        supply = default_supply(definition)
+        path = supply and supply.data
         stamp = _stamp([path] if isinstance(path, Path) else [])
         return self._stock(source.figures_only(), definition, stamp)
 
