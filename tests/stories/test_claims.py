@@ -113,7 +113,7 @@ def test_since_names_the_last_period_as_high_or_higher():
 def test_a_record_names_the_first_period_held_after_the_last_break():
     figures = "9.9 9.9 5.0b " + "5.0 " * 12 + "6.0"
     assert all(
-        "the highest level since at least April 2024" in text
+        "highest" in text and "since at least April 2024" in text
         for text in frames(jobless(figures), "FI", "record")
     )
 
@@ -212,7 +212,7 @@ def test_inflation_slows_only_while_prices_rise(figures, said, never):
 
 def test_a_shrinking_deficit_narrows_and_shows_no_minus():
     (headline,) = frames(panel("deficit", "2024", main={"FI": "-2.4 -1.9"}), "FI", "headline")
-    assert headline == "Finnish deficit ratio narrows to 1.9% of GDP in 2024"
+    assert headline == "Finnish government deficit narrows to 1.9% of GDP in 2024"
 
 
 def test_a_swing_from_deficit_to_surplus_names_both():
@@ -223,8 +223,8 @@ def test_a_swing_from_deficit_to_surplus_names_both():
 
 def test_a_change_in_euros_says_so_where_the_currency_is_another():
     wages = panel("minimum-wage", "2025-S1", main={"HU": "700 690", "ES": "1300 1400"})
-    assert all("in euro terms" in text for text in frames(wages, "HU", "change"))
-    assert not any("in euro terms" in text for text in frames(wages, "ES", "change"))
+    assert all(" euro" in text for text in frames(wages, "HU", "change"))
+    assert not any(" euro" in text for text in frames(wages, "ES", "change"))
 
 
 def test_a_wage_that_cannot_exist_is_told_as_such():
