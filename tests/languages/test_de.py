@@ -6,6 +6,7 @@ import pytest
 
 from statwire.variation.lexicon import load_lexicon
 from support.stories import STUDIO, everyone, frames, panel, story
+from support.variation import outcomes, variator
 
 
 def said(table, place, kind):
@@ -234,3 +235,43 @@ def test_the_notice_says_that_the_german_is_not_eurostats():
     assert "Übersetzung und Bearbeitung, die nicht von Eurostat stammt" in str(
         story(jobless(FI="7.3"), "FI", "de")
     )
+
+
+def test_a_contrast_follows_the_period_that_it_is_about():
+    sizes = said(jobless(FR="8.5 " + "6.6 " * 11 + "7.1"), "FR", "change_size")
+    contrasts = [text for text in sizes if "dagegen" in text]
+    assert contrasts and all(text.startswith("Gegenüber dem Vorjahresmonat") for text in contrasts)
+
+
+def test_the_same_figure_twice_is_marked():
+    table = panel(
+        "renewables",
+        "2024",
+        main={"FR": "17.2"},
+        electricity={"FR": "22.4"},
+        heating={"FR": "22.4"},
+    )
+    for text in said(table, "FR", "components"):
+        assert text.endswith("ebenfalls bei 22,4 Prozent.")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "words"),
+    [
+        ("Quote [steigt|rise.present.to] auf 5 Prozent", set()),
+        ("Quote [sinkt|fall.present.to] auf 5 Prozent", {"fällt"}),
+        ("Sie ist auf 5 Prozent [gestiegen|rise.participle.to].", set()),
+        ("Sie ist auf 5 Prozent [gestiegen|rise.participle.to+large].", {"geklettert"}),
+        ("Sie ist [|manner+continuation] auf 5 Prozent gestiegen.", {"weiter"}),
+        ("Sie ist [|manner+continuation] von 4 auf 5 Prozent gestiegen.", set()),
+        ("Im Euroraum lag sie [|medial+transition] bei 5 Prozent.", set()),
+        ("Das BIP [wuchs|grow.past.bare] in 17 Ländern und schrumpfte in zehn.", set()),
+        ("Es war der dritte Anstieg [in Folge|in_a_row.base].", set()),
+        ("Die [stärksten|largest.inflected] Rückgänge gab es hier.", {"größten", "deutlichsten"}),
+        ("Die höchste Quote [verzeichnete|record.past.level] Spanien.", {"hatte"}),
+        ("Den stärksten Anstieg [verzeichnete|record.past] Spanien.", set()),
+    ],
+)
+def test_variation_offers_only_what_suits_the_slot(sentence, words):
+    found = outcomes(variator("de"), sentence)
+    assert {word for word, guard in found.items() if guard is None} == words

@@ -13,6 +13,7 @@ from statwire.generator.model.panel import Source
 from statwire.generator.realisation.numbers import NumberStyle
 from statwire.variation.lexicon import load_lexicon
 from support.stories import STUDIO, everyone, frames, panel, story
+from support.variation import outcomes, variator
 
 FRENCH = STUDIO.language("fr")
 NUMBERS = NumberStyle(FRENCH)
@@ -224,3 +225,32 @@ def test_a_replacement_agrees_wherever_the_word_it_replaces_does():
             # "Plus faible" has no feminine of its own.
             needed = {key for key in own if not lemma.endswith("faible") or "feminine" not in key}
             assert needed <= set(entry.forms), (name, lemma)
+
+
+def test_a_growing_deficit_is_no_progress():
+    table = panel("deficit", "2024", main={"FR": "-9.9 " + "-2.0 -2.5 " * 4 + "-7.0"})
+    all_match(told(table, "FR", "change_size"), "la hausse est de 4,5|^C'est 4,5")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "words"),
+    [
+        ("Le taux a [|manner+small] baissé.", {"légèrement"}),
+        ("[|opening+transition] dans la zone euro, le taux a baissé.", set()),
+        ("[|opening+contrast] le taux a baissé.", {"en revanche,", "toutefois,", "cependant,"}),
+        ("C’est le taux le [plus bas|lowest.base].", {"plus faible"}),
+        ("Le taux était [plus bas|lower.base] en Italie.", {"plus faible"}),
+        ("France : première [baisse|fall_noun.singular] de la dette", set()),
+        ("Il fait suite à une [baisse|fall_noun.singular] de 2 %.", {"diminution"}),
+        ("C’est là que la [hausse|rise_noun.singular] a été la plus forte.", {"augmentation"}),
+        ("C’est là que la hausse a été la [plus forte|largest.singular].", {"plus marquée"}),
+        ("C’est sa [plus forte|largest.singular] hausse.", set()),
+        (
+            "Parmi les régions [comparées|compared.base.feminine.plural], il a baissé.",
+            {"considérées", "prises en compte"},
+        ),
+    ],
+)
+def test_variation_offers_only_what_suits_the_slot(sentence, words):
+    found = outcomes(variator("fr"), sentence)
+    assert {word for word, guard in found.items() if guard is None} == words
