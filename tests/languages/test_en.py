@@ -1,0 +1,113 @@
+"""English names, dates and qualifiers, in whole sentences."""
+
+import re
+
+import pytest
+
+from support.stories import everyone, frames, panel, story
+
+_SOURCE = re.compile(r", (according to|Eurostat figures show).*(?=\.$)")
+
+
+def said(table, place, kind):
+    """Every frame, with plain spaces and without the lead's source."""
+    return {
+        _SOURCE.sub("", text.replace("\N{NO-BREAK SPACE}", " "))
+        for text in frames(table, place, kind)
+    }
+
+
+def jobless(**rows):
+    return panel("unemployment", "2025-05", main=rows)
+
+
+def test_a_lead_has_several_shapes_and_one_date():
+    assert said(jobless(FI="7.1 7.3"), "FI", "change") == {
+        f"{subject} {told}."
+        for subject in ("The unemployment rate in Finland", "Finland’s unemployment rate")
+        for told in (
+            "rose to 7.3% in May 2025 from 7.1% in April",
+            "rose in May 2025, to 7.3% from 7.1% a month earlier",
+            "was 7.3% in May 2025, up from 7.1% a month earlier",
+        )
+    }
+
+
+@pytest.mark.parametrize(
+    ("place", "owner"),
+    [("NL", "The Netherlands’"), ("CY", "Cyprus’s"), ("UK", "The United Kingdom’s")],
+)
+def test_a_place_owns_its_figure(place, owner):
+    assert f"{owner} unemployment rate was 7.3% in May 2025." in said(
+        jobless(**{place: "7.3"}), place, "level"
+    )
+
+
+def test_only_a_name_without_an_article_follows_an_adjective():
+    prices = panel("house-prices", "2025-Q2", main={"FI": "1.2"})
+    assert "Finnish house prices rose by 1.2% year on year in the second quarter of 2025." in said(
+        prices, "FI", "growth"
+    )
+    assert not any("Finnish" in text for text in said(jobless(FI="7.3"), "FI", "level"))
+
+
+def test_a_change_in_another_currency_opens_with_the_euro():
+    wages = panel("minimum-wage", "2025-S1", main={"HU": "700 690"})
+    assert {text.split(",")[0] for text in said(wages, "HU", "change")} == {
+        "In euro terms",
+        "Measured in euros",
+        "Expressed in euros",
+    }
+
+
+def test_a_wage_ranked_in_purchasing_power_says_so():
+    def rows(first):
+        return everyone("2025-S1", lambda n: f"{first + 10 * n}")
+
+    wages = panel("minimum-wage", "2025-S1", main=rows(1100), pps=rows(1200))
+    assert (
+        "Adjusted for national price levels, the minimum wage in Spain was 1,290 PPS "
+        "(purchasing power standards)."
+    ) in said(wages, "ES", "level")
+    assert all(text.startswith("On that measure, ") for text in said(wages, "ES", "rank"))
+
+
+def deficits():
+    rows = everyone("2024", lambda n: f"{-1 - n / 10:.1f} {-1.5 - n / 10:.1f}", AT="-1.0 -0.5")
+    return panel("deficit", "2024", main=rows)
+
+
+def test_a_deficit_is_never_ranked_as_a_sum_of_money():
+    assert all(re.search("GDP|ratio", text) for text in said(deficits(), "SI", "rank"))
+
+
+def test_a_balance_is_compared_and_neither_rises_nor_falls():
+    assert said(deficits(), "SI", "direction_count") == {
+        "As a share of GDP, the government balance was lower than a year earlier "
+        f"in 26 {countries} and higher in one."
+        for countries in ("member states", "of the 27 EU countries")
+    }
+
+
+def test_a_debt_headline_says_ratio_unless_it_says_of_gdp():
+    debt = panel("debt", "2024", main={"FI": "70 71 72 73 74 75 74 73 72 71 70 74 76.0"})
+    headlines = said(debt, "FI", "headline")
+    assert len(headlines) > 1
+    assert all(("ratio" in text) != ("of GDP" in text) for text in headlines)
+
+
+def test_ten_years_are_a_decade():
+    incomes = panel("income", "2024", main={"FI": "20000 " + "21000 " * 9 + "22000"})
+    assert all("decade" in text for text in said(incomes, "FI", "long_run"))
+
+
+def test_a_neighbour_keeps_its_article():
+    rows = everyone("2025-05", lambda n: f"{3 + n / 10:.1f}", FR="9.0", DE="9.1", LU="9.2")
+    told = said(jobless(**rows), "BE", "peers")
+    assert any("n the neighbouring Netherlands" in text for text in told)
+    assert not any("neighbouring the" in text for text in told)
+
+
+def test_a_missing_country_is_dated_before_it_is_named():
+    rows = everyone("2025-05", lambda n: f"{3 + n / 10:.1f}", EL=":")
+    assert "The data for May do not cover Greece." in str(story(jobless(**rows), "FI"))
