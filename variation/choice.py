@@ -20,9 +20,11 @@ MOST_OF_A_WORD = 2
 SENTENCES_BETWEEN_USES = 3
 # Swapping a word that is not repeated cures nothing, so it stops once a story has this many edits.
 ENOUGH_FOR_VARIETY = 4
-# In nats. The model's favourite should usually win, but not always.
-TEMPERATURE = 2.0
+# In nats: words are drawn about as often as the model expects them.
+TEMPERATURE = 1.0
 REPETITION_PENALTY = 5.0
+# A word that scores at least this reads as easily as the template's.
+EASY_SCORE = -4.5
 
 CONNECTIVES = frozenset(
     {Relation.CONTRAST, Relation.ADDITION, Relation.ELABORATION, Relation.TRANSITION}
@@ -62,8 +64,7 @@ def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
 
     Slots are tried best first until the story has enough, so the rest are never scored.
     """
-    random = Random(seed)
-    slots = _rank_slots(lines, random)
+    slots = _rank_slots(lines, Random(seed))
     budget = math.ceil(len(lines) * EDITS_PER_SENTENCE)
     has_gaps = any(not lines[number].spans[index].text for number, index, _ in slots)
     room = {
@@ -90,7 +91,10 @@ def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
         ]
         if not fitting:
             continue
-        chosen = sample(fitting, lambda verdict: _appeal(verdict, lines, used), random)
+        # A seed for each slot, so that one choice does not shift the luck of all the later ones.
+        chosen = sample(fitting, lambda v: _appeal(v, lines, used), f"{seed}/{number}/{index}")
+        if _is_declined(chosen, Random(f"{seed}/{number}/{index}")):
+            continue
         others = tuple(verdict.word for verdict in accepted if verdict.word != chosen.word)
         line.edits.append(Edit(index, operation, span.text, chosen.word, chosen.score or 0, others))
         line.words = line.words.replace(words_of(span.text), " ", 1) + words_of(chosen.word)
@@ -102,10 +106,14 @@ def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
             return
 
 
-def sample(
-    verdicts: Sequence[Verdict], appeal: Callable[[Verdict], float], random: Random
-) -> Verdict:
-    return max(verdicts, key=lambda verdict: appeal(verdict) / TEMPERATURE + _noise(random))
+def sample(verdicts: Sequence[Verdict], appeal: Callable[[Verdict], float], seed: str) -> Verdict:
+    return max(verdicts, key=lambda v: appeal(v) / TEMPERATURE + _noise(Random(seed + v.word)))
+
+
+def _is_declined(verdict: Verdict, random: Random) -> bool:
+    """A mere synonym that the model thinks stiff often loses to the template's own word."""
+    odds = math.exp(min(0.0, (verdict.score or 0.0) - EASY_SCORE) / 2)
+    return verdict.relation is None and random.random() > odds
 
 
 def _rank_slots(lines: Sequence[Line], random: Random) -> list[tuple[int, int, bool]]:

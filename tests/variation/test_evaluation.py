@@ -84,10 +84,10 @@ def test_the_ablation_sees_a_model_and_sees_none_in_a_constant():
     files = [folder / "variation.toml" for folder in Language("en").folders]
     constant = variator(scorer=ConstantScorer())
     model = variator(scorer=TableScorer({"climbed": -1}, default=-20))
-    refused, changed, accepted, *_ = ablate(model, constant, stories, files).values()
+    refused, changed, _, accepted, *_ = ablate(model, constant, stories, files).values()
     assert (refused, accepted) == (Share(2, 3), Share(1, 1))
     assert changed.part > 0
-    assert [s.part for s in ablate(constant, constant, stories, files).values()][:2] == [0, 0]
+    assert [s.part for s in ablate(constant, constant, stories, files).values()][:3] == [0, 0, 0]
 
 
 def test_the_wording_list_tells_what_can_appear_from_what_never_does(tmp_path):

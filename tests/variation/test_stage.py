@@ -68,6 +68,16 @@ def test_the_model_weighs_on_the_choice():
         assert chosen[favourite] > 30
 
 
+def test_a_stiff_word_often_loses_to_the_templates_own():
+    story = [parse_sentence("Headline"), parse_sentence("It [was|stand.past] 5%.")]
+    easy, stiff = (
+        sum(bool(varier.vary(story, str(seed)).edits[1]) for seed in range(40))
+        for varier in (variator(scorer=TableScorer(default=score)) for score in (-3, -7.5))
+    )
+    assert easy == 40
+    assert 0 < stiff < 20
+
+
 def test_no_replacement_becomes_a_tic_of_its_own():
     story = [parse_sentence(text) for text in ["It [was|stand.past] 4%.", "Next.", "Then."] * 6]
     for seed in "123":

@@ -15,12 +15,13 @@ def ablate(
 ) -> dict[str, Share]:
     """`stories` are drafts by their seeds, and `files` are all that the language consists of."""
     written = words_of(" ".join(path.read_text(encoding="utf-8-sig") for path in files))
-    changed, unwritten = [], []
+    changed, reworded, unwritten = [], [], []
     edits = sentences = 0
     slots = {}
     for seed, story in stories.items():
         ours, theirs = (_choices(variator, story, seed) for variator in (model, constant))
-        changed += [ours[slot] != theirs[slot] for slot in ours.keys() & theirs.keys()]
+        changed += [ours.get(slot) != theirs.get(slot) for slot in ours.keys() | theirs.keys()]
+        reworded += [ours[slot] != theirs[slot] for slot in ours.keys() & theirs.keys()]
         edits, sentences = edits + len(ours), sentences + len(story)
         for (number, index), chosen in ours.items():
             sentence = story[number]
@@ -38,7 +39,8 @@ def ablate(
     ]
     return {
         "Refused by the model alone": _share([not verdict.accepted for verdict in standing]),
-        "Choices changed, in slots that both edit": _share(changed),
+        "Choices changed, in slots that either edits": _share(changed),
+        "Another word, in slots that both edit": _share(reworded),
         "Accepted replacements in none of our files": _share(replacements),
         "Published replacements in none of our files": _share(unwritten),
         "Edits per sentence": Share(edits, sentences),

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from random import Random
 from typing import Any
 
 from statwire.generator.model.errors import StatwireError
@@ -100,9 +99,7 @@ class TextVariator:
         except ModelUnavailableError as error:
             judged = [[] for _ in marks]
             record = VariationRecord(False, note=warn_once(f"{error} The text is left as it is."))
-        return assemble(
-            texts, marks, judged, Random(f"{seed}/{line}"), self.resources.scorer, record
-        )
+        return assemble(texts, marks, judged, f"{seed}/{line}", self.resources.scorer, record)
 
     def verdicts(self, mark: Mark) -> list[Verdict]:
         if mark.tag:
@@ -114,7 +111,7 @@ def assemble(
     texts: Sequence[str],
     marks: Sequence[Mark],
     judged: Sequence[Sequence[Verdict]],
-    random: Random,
+    seed: str,
     scorer: Scorer,
     record: VariationRecord,
 ) -> VariedText:
@@ -126,7 +123,8 @@ def assemble(
         # One added word is enough for a text: a second would be filler.
         is_spent = mark.tag and any(slot.chosen and not slot.original for slot in slots)
         fresh = [v for v in verdicts if v.accepted and v.word.lower() not in used and not is_spent]
-        chosen = sample(fresh, lambda v: v.score or 0, random).word if fresh else mark.word
+        luck = f"{seed}/{len(slots)}"
+        chosen = sample(fresh, lambda v: v.score or 0, luck).word if fresh else mark.word
         slots.append(VariedSlot(mark.word, chosen, tuple(verdicts)))
         if not mark.tag:
             text += chosen + after

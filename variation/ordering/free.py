@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from statwire.generator.model.constituents import Group, Reordering, Seam, groups_of
 from statwire.generator.model.spans import Fact, Orthography, Spans
-from statwire.variation.choice import TEMPERATURE
 from statwire.variation.ordering.search import Candidate, generate
 from statwire.variation.scorer import Filling, Scorer
 from statwire.variation.skeleton import skeleton
 
 MOST_ORDERS = 24
+# In nats. The model's favourite should usually win, but not always.
+TEMPERATURE = 2.0
 # In nats. An order further than this behind the template's is not fluent.
 TOLERANCE = 6.0
 # For opening as a neighbouring sentence does, and as any other in the story.
