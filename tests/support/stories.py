@@ -70,7 +70,7 @@ def frames(panel, place, kind, lang="en"):
         drafts = [("headline",), *([m.kind for m in s.messages] for s in plan.sentences[1:])]
         spans = [telling.headline(), *map(telling.sentence, plan.sentences[1:])]
         found |= {
-            "".join(realiser.language.orthography([span.text for span in sentence]))
+            realiser.language.spelled(sentence)
             for stated, sentence in zip(drafts, spans, strict=True)
             if kind in stated
         }
