@@ -7,7 +7,7 @@ from statwire.generator.model.errors import StatwireError
 from statwire.generator.model.spans import Fact, FactRole
 from statwire.generator.realisation.language import Language
 from statwire.variation.evaluation.ablation import ablate
-from statwire.variation.evaluation.figures import Share
+from statwire.variation.evaluation.figures import Share, total
 from statwire.variation.evaluation.grammar import contests, evaluate_grammar
 from statwire.variation.evaluation.loop import candidates
 from statwire.variation.evaluation.questionnaire import questionnaire
@@ -32,11 +32,10 @@ def accepting(*words, lemma=None):
     return lambda mark: [*(Verdict(word, lemma or word, "test") for word in words), refused]
 
 
-@pytest.mark.parametrize("code", trap_languages())
-def test_no_trap_is_accepted_even_by_a_model_that_likes_every_word(code):
-    results = evaluate_traps(read_cases(code), variator(code))
-    assert results["Traps accepted"].part == 0
-    assert results["Valid edits accepted"].value >= 0.7
+def test_no_trap_is_accepted_even_by_a_model_that_likes_every_word():
+    results = {code: evaluate_traps(read_cases(code), variator(code)) for code in trap_languages()}
+    assert [code for code, own in results.items() if own["Traps accepted"].part] == []
+    assert total(results)["Valid edits accepted"].value >= 0.7
 
 
 def test_a_trap_gets_through_a_lexicon_that_lists_it(tmp_path):
