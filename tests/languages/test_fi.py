@@ -7,6 +7,7 @@ import pytest
 
 from statwire.generator.realisation.numbers import NumberStyle
 from support.stories import STUDIO, everyone, frames, panel, story
+from support.variation import outcomes, variator
 
 NUMBERS = NumberStyle(STUDIO.language("fi"))
 
@@ -247,3 +248,55 @@ def test_an_earlier_surplus_is_named_in_a_story_about_a_deficit():
     assert one("deficit", "2024", "1.5" + " -1.0 -2.0" * 5, "long_run") == {
         "Vuonna 2014 Suomessa oli kertynyt ylijäämää 1,5 prosenttia bkt:stä."
     }
+
+
+def test_a_month_has_its_year_after_a_look_back():
+    rows = everyone("2025-05", lambda n: f"{3 + n / 5:.1f} " * 13, FI="7.1 " * 12 + "7.9")
+    for text in told(panel("unemployment", "2025-05", main=rows), "FI", "rank_change"):
+        assert text.startswith("Toukokuussa 2024 Suomen ")
+
+
+def test_the_eu_dates_its_figure_of_a_year_ago():
+    table = panel("unemployment", "2025-03", main={"EU27_2020": "6.6" + " 6.5" * 12})
+    assert all("Maaliskuussa 2024" in text for text in told(table, "EU", "year_change"))
+
+
+def test_the_euro_area_has_its_year_after_the_size_of_a_move():
+    row = " ".join(f"{30 + t + t % 2 * 2}.0" for t in range(14))
+    rows = everyone("2024", lambda n: row, EU27_2020=row, EA20=row)
+    texts = told(panel("debt", "2024", main=rows), "EU", "change")
+    (area,) = (text for text in texts if text.startswith("Euroalueella"))
+    assert "vuonna 2024 edellisvuoden 42,0 prosentista" in area
+
+
+def test_prices_that_fell_in_one_country_did_not_fall_together():
+    rows = everyone("2025-Q1", lambda n: f"1.0 {2 + n / 10:.1f}", MT="1.0 -1.0")
+    for text in told(panel("house-prices", "2025-Q1", main=rows), "FI", "direction_count"):
+        assert text.endswith("laskivat yhdessä maassa.")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "word", "fits"),
+    [
+        ("Aste nousi [|manner+continuation] 7,1 prosenttiin.", "edelleen", False),
+        ("Aste nousi [|manner+small] 7,1 prosenttiin.", "hieman", False),
+        ("Aste nousi [|manner+small] edelliskuun 7,0 prosentista.", "hieman", True),
+        ("Aste [nousi|rise.past.to] 5,1 prosenttiin.", "kipusi", False),
+        ("Bkt [supistui|shrink.past.by] 0,1 prosenttia.", "laski", False),
+        ("Velka [supistui|shrink.past.by] 0,1 prosenttia.", "laski", True),
+        ("Inflaatio [laski|fall.past.bare] eniten Virossa.", "aleni", False),
+        ("Inflaatio [hidastui|slow.past.tally] viidessä.", "vaimeni", False),
+        ("Osuus [nousi|rise.past.to] 5,1 prosenttiin.", "kasvoi", True),
+        ("Osuus [nousi|rise.past.tally] viidessä maassa.", "kasvoi", False),
+        ("Rahoitusjäämä [laski|fall.past.to] −5,1 prosenttiin.", "pieneni", False),
+        ("Elinajanodote [laski|fall.past.to] 80,1 vuoteen.", "lyheni", True),
+        ("Luku oli toiseksi [korkein|highest.base.rank].", "suurin", True),
+        ("Osuus oli [korkein|highest.base.unsigned] Virossa.", "suurin", False),
+        ("Se oli [matalin|lowest.base] Virossa.", "alin", False),
+        ("Vastaava [luku|figure.base.money] oli 936 euroa.", "lukema", False),
+        ("Vastaava [luku|figure.base.money] oli 936 euroa.", "summa", True),
+    ],
+)
+def test_variation_keeps_a_word_to_its_own_idiom(sentence, word, fits):
+    accepted = {each for each, guard in outcomes(variator("fi"), sentence).items() if not guard}
+    assert (word in accepted) is fits
