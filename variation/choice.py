@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from statwire.generator.model.spans import Edit, Gap, Operation, Relation, Spans, Word
+from statwire.generator.model.spans import Edit, Gap, Operation, Relation, Span, Spans, Word
 from statwire.variation.skeleton import words_of
 from statwire.variation.verdict import Verdict
 
@@ -15,10 +15,12 @@ MOST_IN_A_SENTENCE = 2
 # Every insertion lengthens the story, so most edits are replacements.
 INSERTION_SHARE = 0.4
 MOST_OF_A_RELATION = 2
-# A third "stood at" is noticed sooner than a tenth "was".
-MOST_OF_A_WORD = 2
-SENTENCES_BETWEEN_USES = 3
-# Swapping a word that is not repeated cures nothing, so it stops once a story has this many edits.
+# A template has the best word already, so a synonym pays only where a repetition is noticed.
+# This is how much one is, by the number of sentences between the two uses; then at any distance.
+NOTICED = (1.0, 1.0, 0.75, 0.5)
+NOTICED_AFAR = 0.25
+WORTH_CURING = 0.5
+# Edits that neither cure nor tell anything stop once a story has this many.
 ENOUGH_FOR_VARIETY = 4
 # In nats: words are drawn about as often as the model expects them.
 TEMPERATURE = 1.0
@@ -32,7 +34,7 @@ CONNECTIVES = frozenset(
 STRENGTHS = frozenset({Relation.SMALL, Relation.LARGE})
 RECURRENCES = frozenset({Relation.CONTINUATION, Relation.REPETITION})
 
-# How much a reader gains from being told of each relation. A repeated word counts 1 each time.
+# How much a reader gains from being told of each relation. Curing a close repetition counts 2.
 WORTH = {
     Relation.CONTRAST: 3.0,
     Relation.LARGE: 2.0,
@@ -40,7 +42,7 @@ WORTH = {
     Relation.SMALL: 1.5,
     Relation.CONTINUATION: 1.0,
     Relation.REPETITION: 1.0,
-    Relation.TRANSITION: 0.5,
+    Relation.TRANSITION: 0.0,
     Relation.ELABORATION: 0.0,
 }
 
@@ -66,18 +68,20 @@ def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
     """
     slots = _rank_slots(lines, Random(seed))
     budget = math.ceil(len(lines) * EDITS_PER_SENTENCE)
-    has_gaps = any(not lines[number].spans[index].text for number, index, _ in slots)
+    has_gaps = any(not lines[number].spans[index].text for number, index in slots)
     room = {
         Operation.LEXICALIZE: math.ceil(budget * INSERTION_SHARE),
         Operation.RELEXICALIZE: max(1, budget - has_gaps),
     }
     used: Counter[str] = Counter()
     added: Counter[Relation | None] = Counter()
-    for number, index, is_idle in slots:
+    for number, index in slots:
         line = lines[number]
-        if is_idle and (line.edits or used.total() >= ENOUGH_FOR_VARIETY):
-            continue
         span = line.spans[index]
+        may_idle = number and not line.edits and used.total() < ENOUGH_FOR_VARIETY
+        must_tell = not may_idle and _repetition(span.text, lines, number) < WORTH_CURING
+        if must_tell and not _worth(span):
+            continue
         operation = Operation.RELEXICALIZE if span.text else Operation.LEXICALIZE
         if not room[operation] or not _has_room(lines, number, span):
             continue
@@ -86,13 +90,14 @@ def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
             verdict
             for verdict in accepted
             if (span.text and isinstance(span, Gap)) or _adds_well(verdict, lines, number, added)
-            if used[verdict.lemma] < (1 if verdict.relation else MOST_OF_A_WORD)
-            if not _echoes(verdict.word, lines, number)
+            if not must_tell or (verdict.relation and WORTH[verdict.relation])
+            # A second "stood at" is noticed sooner than a tenth "was".
+            if not used[verdict.lemma] and _uses(verdict.word, lines, number) <= WORTH_CURING
         ]
         if not fitting:
             continue
         # A seed for each slot, so that one choice does not shift the luck of all the later ones.
-        chosen = sample(fitting, lambda v: _appeal(v, lines, used), f"{seed}/{number}/{index}")
+        chosen = sample(fitting, lambda v: _appeal(v, lines), f"{seed}/{number}/{index}")
         if _is_declined(chosen, Random(f"{seed}/{number}/{index}")):
             continue
         others = tuple(verdict.word for verdict in accepted if verdict.word != chosen.word)
@@ -116,27 +121,47 @@ def _is_declined(verdict: Verdict, random: Random) -> bool:
     return verdict.relation is None and random.random() > odds
 
 
-def _rank_slots(lines: Sequence[Line], random: Random) -> list[tuple[int, int, bool]]:
-    """Repeated words and gaps with something to say come first, give or take the seed.
-
-    The rest are marked as idle.
-    """
+def _rank_slots(lines: Sequence[Line], random: Random) -> list[tuple[int, int]]:
+    """Repeats of an earlier word and gaps with something to say come first, give or take luck."""
     ranked = []
     seen: dict[str, list[int]] = {}
     for number, line in enumerate(lines):
         for index, span in enumerate(line.spans):
             if not isinstance(span, Word | Gap):
                 continue
-            worth = max((WORTH[relation] for relation in span.licences), default=0.0)
+            worth = _worth(span)
             if span.text:
                 earlier = seen.setdefault(span.text, [])
-                echo = bool(earlier) and number - earlier[-1] <= 1
-                worth = worth / 2 + min(len(earlier), 2) * 1.5 + echo
+                worth = worth / 2 + 2 * min(sum(_noticed(number - n) for n in earlier), 2)
                 earlier.append(number)
             elif not span.licences or number == 0:
                 continue
-            ranked.append((worth + _noise(random), number, index, not worth))
-    return [(number, index, is_idle) for _, number, index, is_idle in sorted(ranked, reverse=True)]
+            ranked.append((worth >= WORTH_CURING, worth + _noise(random), number, index))
+    return [(number, index) for _, _, number, index in sorted(ranked, reverse=True)]
+
+
+def _worth(span: Span) -> float:
+    licences = span.licences if isinstance(span, Word | Gap) else ()
+    return max((WORTH[relation] for relation in licences), default=0.0)
+
+
+def _noticed(distance: int) -> float:
+    return NOTICED[distance] if distance < len(NOTICED) else NOTICED_AFAR
+
+
+def _uses(word: str, lines: Sequence[Line], number: int) -> float:
+    """How much the reader of one sentence notices the story's uses of a word."""
+    phrase = words_of(word)
+    return sum(
+        _noticed(abs(other - number)) * line.words.count(phrase)
+        for other, line in enumerate(lines)
+        if phrase in line.words
+    )
+
+
+def _repetition(word: str, lines: Sequence[Line], number: int) -> float:
+    """The same for a word that stands in that sentence, without its own use."""
+    return _uses(word, lines, number) - NOTICED[0] if word else 0.0
 
 
 def _has_room(lines: Sequence[Line], number: int, span: object) -> bool:
@@ -170,21 +195,13 @@ def _clashes(relation: Relation, lines: Sequence[Line], number: int) -> bool:
     return bool(lines[number].relations & family) or any(relation in n.relations for n in near)
 
 
-def _echoes(word: str, lines: Sequence[Line], number: int) -> bool:
-    phrase = words_of(word)
-    nearby = _around(lines, number, SENTENCES_BETWEEN_USES)
-    return any(phrase in line.words for line in _around(lines, number)) or any(
-        edit.chosen == word for line in nearby for edit in line.edits
-    )
+def _around(lines: Sequence[Line], number: int) -> Sequence[Line]:
+    return lines[max(0, number - 1) : number + 2]
 
 
-def _around(lines: Sequence[Line], number: int, reach: int = 1) -> Sequence[Line]:
-    return lines[max(0, number - reach) : number + reach + 1]
-
-
-def _appeal(verdict: Verdict, lines: Sequence[Line], used: Counter[str]) -> float:
+def _appeal(verdict: Verdict, lines: Sequence[Line]) -> float:
     phrase = words_of(verdict.word)
-    uses = max(used[verdict.lemma], sum(phrase in line.words for line in lines))
+    uses = sum(phrase in line.words for line in lines)
     # A word that tells the reader something is worth more than a mere synonym.
     worth = WORTH[verdict.relation] if verdict.relation else 0.0
     return (verdict.score or 0.0) + worth - REPETITION_PENALTY * uses

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from statwire.generator.model.spans import Fact, Orthography, Spans
 from statwire.variation.scorer import Filling
@@ -13,6 +14,7 @@ def skeleton(sentence: Spans) -> tuple[str, ...]:
     return tuple([span.stand_in if isinstance(span, Fact) else span.text for span in sentence])
 
 
+@lru_cache(maxsize=4096)
 def words_of(text: str) -> str:
     """The words of a text with a space on each side of each, so that `in` finds whole phrases."""
     return " " + " ".join(re.findall(r"\w+", text.lower())) + " "

@@ -81,8 +81,17 @@ def test_a_stiff_word_often_loses_to_the_templates_own():
 def test_no_replacement_becomes_a_tic_of_its_own():
     story = [parse_sentence(text) for text in ["It [was|stand.past] 4%.", "Next.", "Then."] * 6]
     for seed in "123":
-        first, second = (n for n, own in enumerate(variator().vary(story, seed).edits) if own)
-        assert second - first > 3
+        chosen = [edit.chosen for own in variator().vary(story, seed).edits for edit in own]
+        assert chosen == ["stood at"]
+
+
+def test_a_repeated_word_is_changed_before_one_that_stands_alone():
+    alone = ["It [fell|fall.past.to] to 3%.", "A year [earlier|earlier.base] too."]
+    repeated = ["It [rose|rise.past.to] to 5%.", "It [rose|rise.past.to] to 6%."]
+    story = [parse_sentence(text) for text in ["Headline", *alone, *repeated]]
+    for seed in "12345":
+        edits = variator().vary(story, seed).edits
+        assert edits[4]
 
 
 def test_one_score_serves_every_place_and_every_licence():
