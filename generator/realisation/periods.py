@@ -65,6 +65,10 @@ class Years:
         self._is_named &= not (forget or self._is_in_doubt)
         self._is_in_doubt = False
 
+    def look_back(self, year: int) -> None:
+        """ "A year earlier" leaves the reader in another year without naming it."""
+        self._is_in_doubt |= year != self._own
+
     def must_name(self, year: int) -> bool:
         needed = year != self._own or self._is_in_doubt or not self._is_named
         self._is_named |= year == self._own

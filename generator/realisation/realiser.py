@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import Any
 from zlib import crc32
 
@@ -17,6 +18,7 @@ from statwire.generator.model.period import Frequency
 from statwire.generator.model.places import Bloc
 from statwire.generator.model.plan import Mention, Plan, SentencePlan
 from statwire.generator.model.spans import Fact, FactRole, Spans, Text, Word
+from statwire.generator.realisation.bounds import MOST_BLOCKS
 from statwire.generator.realisation.language import SETTINGS, Language
 from statwire.generator.realisation.numbers import Count
 from statwire.generator.realisation.periods import Years
@@ -92,6 +94,8 @@ class Story:
             spans = self._say("lead", plan.message, plan, {"clause": spans, "closing": tail})
         terms: Terms = self._realiser.styles.terms(plan.message.about.indicator, plan.side)
         self._just_named = terms.is_named_in(spans)
+        if plan.message.looks_back:
+            self._years.look_back(getattr(plan.message, "before", plan.message.about).period.year)
         self._require_names(plan, spans)
         last = next((span.text.rstrip() for span in reversed(spans) if span.text.strip()), "")
         if not last and plan.message.topic is Topic.NOTES:
@@ -108,7 +112,11 @@ class Story:
         def word(sense: str, form: str, agree: object = None, frame: str | None = None) -> Word:
             return slots.word(sense, form, features_of(agree) + features_of(frame), licences)
 
+        said = count()
+
         def say(block: str, /, **values: Any) -> Spans:
+            if next(said) > MOST_BLOCKS:
+                raise RecursionError(f"a sentence may say {MOST_BLOCKS} blocks; end the recursion")
             return templates.render(block, variables | values if values else variables)
 
         variables = self._variables(message, plan)
@@ -163,7 +171,7 @@ class Story:
             "converted": plan.converted,
             "mark": plan.status and plan.status.value,
             "side": plan.side and plan.side.value,
-            "numeral": lambda count: Count(styles.numbers, count),
+            "numeral": lambda number: Count(styles.numbers, number),
             "separator": self._separator,
             "pick": self._pick,
             "free": self._free,

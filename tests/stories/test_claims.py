@@ -82,6 +82,12 @@ def test_a_country_with_figures_only_by_sex_withholds_no_story():
     assert "gender_gap" in told and "two_measures" not in told
 
 
+def test_a_move_from_an_unreliable_figure_is_left_out_of_the_largest():
+    rows = everyone(MAY, lambda n: f"3.0 {3.1 + n / 10:.1f}", BG="1.0u 9.0")
+    (movers,) = claims(story(panel("unemployment", MAY, main=rows), "EU"), "movers")
+    assert movers.details["field"]["excluded"] == ["BG"]
+
+
 def test_a_zero_that_is_not_applicable_is_no_absence():
     rows = everyone("2026-S1", lambda n: f"{1000 + n}", FI=":m", SE=":m", DK="0z")
     absences = claims(story(panel("minimum-wage", "2026-S1", main=rows), "FI"), "absence")
@@ -189,6 +195,30 @@ def test_a_tie_at_the_cut_off_is_listed_whole():
     assert [tie["places"] for tie in highest] == [["SK"], ["SI"], ["AT", "BE", "SE"]]
 
 
+@pytest.mark.parametrize(("figures", "fell"), [("900 0", 2), ("900 -5", 1), ("0 900", 1)])
+def test_a_sum_may_fall_to_zero_but_has_no_percentage_through_or_from_it(figures, fell):
+    rows = everyone("2025-S1", lambda n: f"1000 {1010 + n}", AT=figures, BE="1000 990")
+    (count,) = claims(story(panel("minimum-wage", "2025-S1", main=rows)), "direction_count")
+    assert {"direction": "down", "count": fell} in count.details["tallies"]
+
+
+def test_a_move_from_an_unreliable_figure_is_not_named_as_the_largest():
+    def largest(first):
+        rows = everyone(MAY, lambda n: f"3.0 {3.1 + n / 10:.1f}", AT=f"{first} 9.0")
+        (movers,) = claims(story(panel("unemployment", MAY, main=rows)), "movers")
+        return movers.details["ties"][0]["places"]
+
+    assert "AT" in largest("3.0")
+    assert "AT" not in largest("3.0u")
+
+
+def test_a_definition_that_changed_and_changed_back_leaves_the_place_out_of_a_count():
+    rows = everyone("2025-S1", lambda n: f"1000 1000 {1010 + n}", AT="900 900d 950")
+    figures = panel("minimum-wage", "2025-S1", main=rows)
+    (count,) = claims(story(figures), "direction_count")
+    assert count.details["tallies"] == [{"direction": "up", "count": 26}]
+
+
 def test_direction_counts_add_up_and_leave_out_empty_groups():
     (count,) = claims(story(members(AT="2.0 3.0", BE="2.0 3.1")), "direction_count")
     assert count.details["tallies"] == [
@@ -272,3 +302,8 @@ def test_a_chosen_period_hides_all_later_figures():
 def test_a_bad_choice_lists_the_valid_ones(options, message):
     with pytest.raises(StatwireError, match=message):
         story(jobless("7.1 7.3", SE="8.0 8.1"), **options)
+
+
+def test_a_peak_is_not_told_beside_an_older_figure_that_was_higher():
+    figures = " ".join(["20.0"] * 50 + ["9.0"] * 50 + ["12.0"] + ["10.0"] * 19 + ["10.1"])
+    assert len({"from_peak", "long_run"}.intersection(kinds(story(jobless(figures))))) == 1

@@ -35,7 +35,14 @@ class FromPeak(OnFigure):
     difference: Amount
 
     def reads_beside(self, others: Collection[Message]) -> bool:
-        return _looks_back_alone(self.peak, others)
+        return _looks_back_alone(self.peak, others) and not any(
+            isinstance(other, LongRun) and self.is_outdone_by(other.before) for other in others
+        )
+
+    def is_outdone_by(self, old: Figure) -> bool:
+        """A "peak" beside an older, higher figure reads as a mistake."""
+        is_same_series = old.indicator is self.peak.indicator
+        return is_same_series and (old.value - self.peak.value) * self.end.sign > 0
 
     @classmethod
     def find(cls, angle: Angle) -> Iterator[Self]:
@@ -80,7 +87,9 @@ class LongRun(OnFigure):
     multiple: int | None
 
     def reads_beside(self, others: Collection[Message]) -> bool:
-        return _looks_back_alone(self.before, others)
+        return _looks_back_alone(self.before, others) and not any(
+            isinstance(other, FromPeak) and other.is_outdone_by(self.before) for other in others
+        )
 
     @classmethod
     def find(cls, angle: Angle) -> Iterator[Self]:
