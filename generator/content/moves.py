@@ -44,12 +44,15 @@ def _move(figures: Figures, figure: Figure, span: Span | None) -> Move | None:
         size = Amount(abs(figure.value), figure.indicator.unit)
         return Move((figure,), Direction.of(figure.value), size)
     before = figures.before(figure, span)
-    if before is None or (before.value == figure.value and differ_when_unscaled(figure, before)):
+    if before is None or not before.is_comparable:
+        return None
+    if before.value == figure.value and differ_when_unscaled(figure, before):
         return None
     direction = Direction.of(figure.value - before.value)
     if figure.indicator.measure not in _PROPORTIONAL:
         return Move((figure, before), direction, difference(figure, before))
-    if not is_proportional(figure, before):
+    # A fall to zero is one of 100%, but no percentage starts from zero or passes through it.
+    if before.value <= 0 or figure.exact < 0:
         return None
     return Move((figure, before), direction, relative_change(figure, before))
 

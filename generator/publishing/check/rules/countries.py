@@ -102,10 +102,8 @@ def _moves(case: Case) -> dict[str, Decimal]:
                 place: _move(now, before)
                 for place, now in field.compared.items()
                 if (before := case.table.earlier(now, start))
-                and (before.exact > 0 or not changes_by_percent(now.indicator))
-                and not (
-                    place in left_out and (_is_within_rounding(now, before) or not before.compares)
-                )
+                and (not changes_by_percent(now.indicator) or _has_percentage(now, before))
+                and not (place in left_out and _may_be_left_out(case, now, before))
             }
         moves = field.moves[key]
     case.expect_field(field, moves)
@@ -119,9 +117,20 @@ def _move(now: Reading, before: Reading) -> Decimal:
     return percent_change(now.exact, before.exact)
 
 
+def _may_be_left_out(case: Case, now: Reading, before: Reading) -> bool:
+    """A flag on any figure along the way will do, since a definition may change and change back."""
+    steps = range(now.period.ordinal - before.period.ordinal)
+    way = (case.table.reading(now.indicator, now.place, before.period.shifted(n)) for n in steps)
+    return _is_within_rounding(now, before) or not all(each and each.compares for each in way)
+
+
+def _has_percentage(now: Reading, before: Reading) -> bool:
+    return before.value > 0 and now.exact >= 0
+
+
 def _is_within_rounding(now: Reading, before: Reading) -> bool:
     """A story may leave out a move that rounding hides, or would show as another percentage."""
-    if not changes_by_percent(now.indicator) or before.value <= 0:
+    if not changes_by_percent(now.indicator):
         return now.value == before.value
     shown = rounded(percent_change(now.value, before.value), -1)
     return not shown or not rounded(percent_change(now.exact, before.exact), -1)
