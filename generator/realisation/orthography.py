@@ -21,7 +21,7 @@ class Orthography:
             try:
                 pattern = re.compile(rule.find)
                 pattern.sub(rule.replace, "")
-            except (re.error, IndexError) as error:
+            except (re.error, IndexError, OverflowError, RecursionError) as error:
                 raise StatwireError(f"{origin}: orthography.{name}: {error}.") from error
             self._rules.append((pattern, rule.replace))
 

@@ -5,16 +5,52 @@ from typing import Annotated, Any
 
 import msgspec
 
-from statwire.generator.model.dataset import Measure
+from statwire.generator.model.dataset import Measure, Unit
+from statwire.generator.model.errors import list_choices
 from statwire.generator.model.period import Frequency
 from statwire.generator.model.spans import Position, Relation
 
 # A form's wording, or its wordings by plural category ("one", "other") and for "scaled" numbers.
 Patterns = dict[str, str | dict[str, str]]
+Entry = str | dict[str, str] | None
 
 
 class _Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     pass
+
+
+class Entries(_Table, frozen=True):
+    """One indicator's terms. docs/datasets.md explains each."""
+
+    subject: Entry = None
+    full: Entry = None
+    short: Entry = None
+    title: Entry = None
+    topic: Entry = None
+    noun: Entry = None
+    quantity: Entry = None
+    full_quantity: Entry = None
+    basis: Entry = None
+    label: Entry = None
+    whole: Entry = None
+    definition: Entry = None
+    caveat: Entry = None
+    absent: Entry = None
+    unit: Unit | None = None
+    up: str | None = None
+    down: str | None = None
+    quantity_up: str | None = None
+    quantity_down: str | None = None
+    negative: "Entries | None" = None
+    positive: "Entries | None" = None
+
+
+def check_terms(table: object, what: str) -> None:
+    try:
+        msgspec.convert(table, Entries)
+    except msgspec.ValidationError as error:
+        keys = list_choices(Entries.__struct_fields__)
+        raise ValueError(f"{what}: {error}. The keys are: {keys}") from error
 
 
 class Numbers(_Table, frozen=True):
@@ -73,6 +109,16 @@ class Settings(_Table, frozen=True):
     connectives: dict[Position, dict[Relation, str]] = {}
     orthography: dict[str, Rule] = {}
     titles: dict[str, TitleRule] = {}
+
+    def __post_init__(self) -> None:
+        for name, table in self.terms.items():
+            if name != "forms":
+                check_terms(table, f"[terms.{name}]")
+            elif not all(isinstance(form, str) for form in table.values()):
+                raise ValueError("Each of [terms.forms] must be a string")
+        for name, rule in self.titles.items():
+            for table in (rule.terms, rule.growth):
+                check_terms(table, f"[titles.{name}]")
 
 
 class Places(_Table, frozen=True):

@@ -12,7 +12,6 @@ from jinja2 import (
     FunctionLoader,
     StrictUndefined,
     Template,
-    TemplateError,
     TemplateSyntaxError,
     Undefined,
     nodes,
@@ -20,13 +19,14 @@ from jinja2 import (
 from jinja2.ext import Extension
 from jinja2.nativetypes import NativeCodeGenerator
 from jinja2.parser import Parser
-from jinja2.runtime import Context, Macro
+from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from statwire.generator.model.constituents import Seam
 from statwire.generator.model.errors import StatwireError
 from statwire.generator.model.folders import home
 from statwire.generator.model.spans import Fact, Gap, Span, Spans, Text, Word
+from statwire.generator.realisation.bounds import FILTERS, TEXT_METHODS, refuse_unbounded
 from statwire.generator.realisation.wording import NAME, MissingFormError, Wording
 
 _SPANS = frozenset({Text, Seam, Fact, Word, Gap})
@@ -117,18 +117,24 @@ class _Environment(ImmutableSandboxedEnvironment):
     concat = staticmethod(flattened)  # type: ignore[assignment]
     _is_safe: ClassVar[dict[tuple[type, str], bool]] = {}
 
+    def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
+        template = super()._parse(source, name, filename)
+        refuse_unbounded(template)
+        return template
+
     # Left to Jinja, these two take a third of a template's time.
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         """The sandbox goes by an object's class and the attribute's name, so it is asked once."""
         key = type(obj), attr
         if key not in self._is_safe:
-            self._is_safe[key] = super().is_safe_attribute(obj, attr, value)
+            is_costly = isinstance(obj, str) and attr not in TEXT_METHODS
+            self._is_safe[key] = not is_costly and super().is_safe_attribute(obj, attr, value)
         return self._is_safe[key]
 
     def call(self, context: Context, callee: Any, /, *args: Any, **kwargs: Any) -> Any:
-        """Of all that a template can reach, only a macro needs to be handed the context."""
-        if isinstance(callee, Macro) or not self.is_safe_callable(callee):
+        """Nothing that a template can reach needs to be handed the context."""
+        if not self.is_safe_callable(callee):
             return super().call(context, callee, *args, **kwargs)
         kwargs.pop("_block_vars", None)
         kwargs.pop("_loop_vars", None)
@@ -149,14 +155,17 @@ class Templates:
             extensions=[Choose, Free],
             bytecode_cache=_bytecode_cache(),
         )
+        environment.filters = {name: environment.filters[name] for name in FILTERS}
         templates = []
         for path in self._paths:
             try:
                 templates.append(environment.get_template(str(path)))
             except TemplateSyntaxError as error:
                 raise StatwireError(f"{path}, line {error.lineno}: {error.message}") from error
-            except (OSError, UnicodeError) as error:
-                raise StatwireError(f"{path} cannot be read as UTF-8: {error}.") from error
+            except (SyntaxError, RecursionError, ValueError) as error:
+                raise StatwireError(f"{path} is not a template in UTF-8: {error}.") from error
+            except OSError as error:
+                raise StatwireError(f"Cannot read {path}: {error.strerror}.") from error
         # The loader reads any path, and no template may use it.
         environment.loader = None
         return {name: template for template in templates for name in template.blocks}
@@ -174,7 +183,9 @@ class Templates:
             return flattened(template.blocks[block](context))
         except MissingFormError as error:
             raise error.needed_by(f"block {block} of {template.name}") from None
-        except (TemplateError, TypeError, LookupError, ArithmeticError, RecursionError) as error:
+        except StatwireError:
+            raise
+        except Exception as error:  # a user's template can misuse any filter or function
             raise StatwireError(f"{template.name}, block {block}: {error}.") from error
 
 

@@ -3,46 +3,18 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-import msgspec
-
-from statwire.generator.model.dataset import Dataset, Indicator, Role, Unit
-from statwire.generator.model.errors import StatwireError, list_choices
+from statwire.generator.model.dataset import Dataset, Indicator, Role
+from statwire.generator.model.errors import StatwireError
 from statwire.generator.model.plan import Side
 from statwire.generator.model.spans import Fact, FactRole, Spans
 from statwire.generator.realisation.language import SETTINGS, Language, merged
+from statwire.generator.realisation.settings import check_terms
 from statwire.generator.realisation.titles import is_growth_of_main, terms_from_title
 from statwire.generator.realisation.wording import NAME, NOTHING, Features, Forms, Printed, Wording
 
-Entry = str | dict[str, str] | None
 # A side of a balance has names of its own, and never borrows the balance's.
 _NAMES = ("subject", "full", "short", "title", "noun", "label")
 _QUOTED = "{quoted}"
-
-
-class Entries(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """One indicator's terms. docs/datasets.md explains each."""
-
-    subject: Entry = None
-    full: Entry = None
-    short: Entry = None
-    title: Entry = None
-    topic: Entry = None
-    noun: Entry = None
-    quantity: Entry = None
-    full_quantity: Entry = None
-    basis: Entry = None
-    label: Entry = None
-    whole: Entry = None
-    definition: Entry = None
-    caveat: Entry = None
-    absent: Entry = None
-    unit: Unit | None = None
-    up: str | None = None
-    down: str | None = None
-    quantity_up: str | None = None
-    quantity_down: str | None = None
-    negative: "Entries | None" = None
-    positive: "Entries | None" = None
 
 
 class Phrase(Wording):
@@ -161,12 +133,11 @@ def _own_terms(language: Language, dataset: Dataset, indicator: Indicator) -> di
         # A table with no definition goes by its code, and must not take a dataset's words.
         language.terms.get(dataset.name, {}) if dataset.origin else {},
     ]
-    table = merged(layers).get(indicator.name, {})
+    tables = merged(layers)
     try:
-        msgspec.convert(table, Entries)
-    except msgspec.ValidationError as error:
-        raise StatwireError(
-            f"{dataset.origin or dataset.name}: the {language.code} terms of {indicator.name}: "
-            f"{error}. The keys are: {list_choices(Entries.__struct_fields__)}."
-        ) from error
-    return dict(table)
+        # The final check reads them all, whichever series the story tells.
+        for name, table in tables.items():
+            check_terms(table, f"the {language.code} terms of {name}")
+    except ValueError as error:
+        raise StatwireError(f"{dataset.origin or dataset.name}: {error}.") from error
+    return dict(tables.get(indicator.name, {}))

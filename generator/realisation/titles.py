@@ -20,7 +20,7 @@ def terms_from_title(settings: Settings, dataset: Dataset, indicator: Indicator)
     for name, rule in settings.titles.items():
         try:
             fits = dataset.main.measure in rule.measures and re.fullmatch(rule.find, title)
-        except re.error as error:
+        except (re.error, OverflowError, RecursionError) as error:
             raise StatwireError(f"{settings.name}: titles.{name}.find: {error}.") from error
         if fits:
             is_acronym = title[:2].isupper()

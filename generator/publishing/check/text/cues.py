@@ -45,7 +45,7 @@ class Cues:
                 (part, _compiled(cue)) for part, cues in file.cues.items() for cue in cues
             ]
             self._marks = {name: re.compile(cue, re.IGNORECASE) for name, cue in file.marks.items()}
-        except (ValueError, re.error) as error:
+        except (ValueError, re.error, OverflowError, RecursionError) as error:
             raise StatwireError(f"{paths[-1]}: {error}. See docs/checking.md.") from error
         self._forms = {part: frozenset(forms) for part, forms in file.forms.items()}
         self.parts = lru_cache(_OUTLINES_KEPT)(self._parts)
