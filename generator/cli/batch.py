@@ -23,7 +23,7 @@ from statwire.generator.newsroom.snapshots import (
 )
 from statwire.generator.newsroom.stories import entries
 from statwire.generator.newsroom.writing import Telling, workers
-from statwire.generator.realisation.language import language_codes
+from statwire.generator.realisation.language import finished_languages
 
 
 @click.command("batch")
@@ -52,7 +52,7 @@ def command(
     """
     telling = runs.take_telling(options)
     style = Path(telling.style) if telling.style else None
-    languages = runs.known_languages(languages or language_codes(style), telling)
+    languages = runs.known_languages(languages or finished_languages(style), telling)
     every = [None] if options["data"] else [each.name for each in built_in_definitions()]
     output = open_output(out, format_name)
     with workers(count, scheduler) as executor:

@@ -39,6 +39,10 @@ def new(code: str, like: str, out: Path | None) -> None:
     """Write the files of a new language, for a translator to edit."""
     from statwire.generator.realisation.scaffold import new_language
 
+    if not out and code in language_codes():
+        raise StatwireError(
+            f"{code} exists already. To change its wording, see House style in docs/languages.md."
+        )
     model = Language(Language(like).lineage[0])
     terms = "\n".join(
         re.sub(r"(?m)^\[", f"[{each.name}.", path.read_text(encoding="utf-8"))
@@ -54,7 +58,13 @@ def new(code: str, like: str, out: Path | None) -> None:
 @command.command("check")
 @click.argument("code")
 @style_option
-@click.option("--show", metavar="BLOCK", multiple=True, help="Print a block's frames, or `all`.")
+@click.option(
+    "--show",
+    metavar="BLOCK",
+    type=click.Choice(["all", *BLOCKS]),
+    multiple=True,
+    help="Print a block's frames, or `all`.",
+)
 def check(code: str, style: Path | None, show: tuple[str, ...]) -> None:
     """Tell invented stories of every kind, and name all that is missing or broken."""
     language = Language(code, style)
@@ -82,6 +92,9 @@ def _untranslated(language: Language) -> list[str]:
     return [
         f"{path} is not translated yet."
         for path in sorted(language.folders[-1].glob("*.*"))
-        for twin in (other / path.name for other in others)
-        if twin.is_file() and twin.read_bytes() == path.read_bytes()
+        if any(_is_copy(path, other / path.name) for other in others)
     ]
+
+
+def _is_copy(path: Path, twin: Path) -> bool:
+    return twin.is_file() and twin.read_bytes() == path.read_bytes()

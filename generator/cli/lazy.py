@@ -36,3 +36,14 @@ class LazyGroup(click.Group):
             return super().invoke(ctx)
         except StatwireError as error:
             raise click.ClickException(str(error)) from error
+        except BrokenPipeError:  # click ends quietly on this
+            raise
+        except OSError as error:
+            what = error.filename or "the output"
+            raise click.ClickException(
+                f"Cannot use {what}: {error.strerror or error}. Check its folder and its disk."
+            ) from error
+        except UnicodeEncodeError as error:  # Python keeps an argument's bad bytes as surrogates
+            raise click.ClickException(
+                f"{error.object[:80]!r} is not in the terminal's encoding. Set it to UTF-8."
+            ) from error

@@ -45,5 +45,6 @@ def main(arguments: list[str] | None = None) -> None:
     logger = logging.getLogger("statwire")
     logger.addHandler(logging.StreamHandler())
     logger.setLevel(logging.INFO)
-    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    # A path is printed with the bytes that it has, even if they are not UTF-8.
+    sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")  # type: ignore[union-attr]
     cli(arguments, prog_name="statwire")

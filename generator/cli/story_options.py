@@ -30,11 +30,13 @@ _SOURCE = (
 _TELLING = (
     click.option("--period", help="Such as 2024, 2024-Q3 or 2024-09. The default is the latest."),
     click.option(
-        "--length", type=click.Choice([each.value for each in Length]), default=Length.FULL.value
+        "--length",
+        type=click.Choice([each.value for each in Length], case_sensitive=False),
+        default=Length.FULL.value,
     ),
     click.option(
         "--variation",
-        type=click.Choice(["on", "off"]),
+        type=click.Choice(["on", "off"], case_sensitive=False),
         default="on",
         show_default=True,
         callback=lambda _, __, value: value == "on",
@@ -45,5 +47,8 @@ _TELLING = (
 
 story_options = together(*_SOURCE, *_TELLING)
 format_option = click.option(
-    "--format", "format_name", type=click.Choice(list(FORMATS)), default="text"
+    "--format",
+    "format_name",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    default="text",
 )

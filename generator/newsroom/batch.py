@@ -82,7 +82,7 @@ def run_batch(
 ) -> None:
     name = reporter.panel.name
     for done, stories in enumerate(write_all(reporter, telling, assignments, run.executor), 1):
-        run.failures += (_failure(name, each) for each in stories if each.failure)
+        run.failures += _failures(name, stories)
         documents = [decode(each.document) for each in stories if each.document]
         if archive is None:
             run.outcomes[Outcome.NEW] += len(documents)
@@ -109,6 +109,9 @@ def run_batch(
         run.progress(name, done, len(assignments))
 
 
-def _failure(dataset: str, written: Written) -> str:
-    place, period, *_ = written.assignment
-    return f"{'/'.join(filter(None, (dataset, place, period, written.lang)))}: {written.failure}"
+def _failures(dataset: str, stories: Sequence[Written]) -> Iterator[str]:
+    """One place's, with a line for each cause: an unknown place fails in every language."""
+    for failure in dict.fromkeys(each.failure for each in stories if each.failure):
+        place, period, *_ = stories[0].assignment
+        languages = ",".join(each.lang for each in stories if each.failure == failure)
+        yield f"{'/'.join(filter(None, (dataset, place, period, languages)))}: {failure}"

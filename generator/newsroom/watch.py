@@ -33,7 +33,7 @@ from statwire.generator.newsroom.snapshots import (
 from statwire.generator.newsroom.stories import Entry, entries
 from statwire.generator.newsroom.writing import Assignment, Telling
 from statwire.generator.pipeline import Reporter
-from statwire.generator.realisation.language import language_codes
+from statwire.generator.realisation.language import finished_languages
 
 logger = logging.getLogger("statwire")
 
@@ -95,7 +95,7 @@ def watch_dataset(
     newest = max(archived, key=lambda entry: entry.updated, default=None)
     telling = telling or (_telling(newest) if newest else Telling())
     reporter = telling.reporter(panel)
-    languages = languages or sorted({entry.lang for entry in archived}) or language_codes()
+    languages = languages or sorted({entry.lang for entry in archived}) or finished_languages()
     followed = {entry.place for entry in archived}
     ids = {entry.id for entry in archived}
     due = []

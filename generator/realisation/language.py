@@ -72,12 +72,29 @@ class Language:
 def search_path(style: Path | None = None) -> list[Path]:
     if style is not None and not style.is_dir():
         raise StatwireError(f"There is no style folder {style}. It holds a folder per language.")
+    if style is not None and (stray := _stray_file(style)):
+        raise StatwireError(
+            f"{stray} would have no effect. A style holds a folder per language, as in "
+            f"STYLE/en/{stray.name}: give --style STYLE."
+        )
     return [bundled("templates"), home() / "languages", *([style] if style else [])]
+
+
+def _stray_file(style: Path) -> Path | None:
+    """A sign that a language's own folder was given as the style."""
+    if any(CODE.fullmatch(path.name) for path in style.glob("*/")):
+        return None
+    return min((*style.glob("*.toml"), *style.glob("*.j2")), default=None)
 
 
 def language_codes(style: Path | None = None) -> list[str]:
     found = (path.parent.name for root in search_path(style) for path in root.glob(f"*/{SETTINGS}"))
     return sorted({code for code in found if CODE.fullmatch(code)})
+
+
+def finished_languages(style: Path | None = None) -> list[str]:
+    """Without the drafts, which write no stories."""
+    return [code for code in language_codes(style) if not _own_settings(code, style).get("draft")]
 
 
 def merged(layers: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
@@ -99,8 +116,12 @@ def _lineage(asked: str, style: Path | None, younger: tuple[str, ...] = ()) -> t
         raise StatwireError(f"{what} known language. Choose from: {list_choices(codes)}.")
     if code in younger:
         raise StatwireError(f"The language {code} extends itself. Remove `extends` from one file.")
-    base = _layers((root / code for root in search_path(style)), SETTINGS).get("extends")
+    base = _own_settings(code, style).get("extends")
     return _lineage(str(base), style, (code, *younger)) if base else (code, *younger)
+
+
+def _own_settings(code: str, style: Path | None) -> dict[str, Any]:
+    return _layers((root / code for root in search_path(style)), SETTINGS)
 
 
 def _layers(folders: Iterable[Path], file_name: str) -> dict[str, Any]:

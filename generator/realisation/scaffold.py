@@ -16,6 +16,8 @@ from statwire.generator.realisation.language import CODE, PLACES, SETTINGS, TERM
 _ISO_CODES = {code: iso for iso, code in FROM_ISO.items()}
 # They recognise titles in the other language, which this one must quote.
 _TITLE_RULES = re.compile(r"(?m)(^#.*\n)*^\[titles\..*\n(.+\n)*")
+# They serve `inflect`, `compose` and `realise`, and no story needs them.
+_TOOLS_FILES = ("verbs.toml", "declension.toml", "compose.toml", "grammar.toml", "conjugation.toml")
 _DRAFT = "# No story is written until you remove this line.\ndraft = true\n"
 
 
@@ -23,7 +25,7 @@ def new_language(code: str, like: Language, folder: Path, dataset_terms: str) ->
     locale = _locale(code)
     if folder.exists():
         raise StatwireError(f"{folder} exists already. Edit it, or choose another --out.")
-    shutil.copytree(like.folders[0], folder)
+    shutil.copytree(like.folders[0], folder, ignore=shutil.ignore_patterns(*_TOOLS_FILES))
     settings = _TITLE_RULES.sub("", (folder / SETTINGS).read_text(encoding="utf-8"))
     for key, value in {
         "name": locale.get_display_name(),

@@ -1,6 +1,7 @@
 """What every language builds on: layers, forms, frames, orthography and the sandbox."""
 
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -93,11 +94,54 @@ def test_a_house_style_changes_numbers_terms_and_single_blocks(tmp_path):
         ("{{ say.__globals__ }}", "unsafe"),
         ("{% include '/etc/hostname' %}", "no loader"),
         ("{{ say('change') }}", "recursion"),
+        ("{{ separator(1) }}", "has no attribute 'first'"),
+        ("{% set a, b = 'x' %}", "not enough values"),
+        ("{{ 9 ** 9999999999 }}", "cannot multiply"),
+        ("{{ 'a' * 9999999999 }}", "cannot multiply"),
+        ("{{ 'a'|center(9999999999) }}", "No filter named 'center'"),
+        ("{{ 'a'.zfill(9999999999) }}", "unsafe"),
+        ("{% macro a() %}{% endmacro %}", "no macros"),
+        ("{% for a in 'ab' %}" * 3 + "{% endfor %}" * 3, "2 deep"),
+        ("{% for a in 'ab' if n|d(0) < 50 %}{{ say('change', n=n|d(0) + 1) }}{% endfor %}", "500"),
+        pytest.param("{{" + "(" * 500 + ")" * 500 + "}}", "not a template", id="nested"),
     ],
 )
 def test_a_faulty_template_stops_the_story_and_says_why(tmp_path, template, message):
     with pytest.raises(StatwireError, match=message):
         styled(tmp_path, mine_j2=f"{{% block change %}}{template}{{% endblock %}}")
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "message"),
+    [
+        ("terms_toml", "[unemployment.young]\nsubject = [1]", "terms of young: Expected"),
+        ("language_toml", "terms.quoted.quantity.name = 1", r"\[terms.quoted\]: Expected"),
+        ("language_toml", "terms.forms.of = 1", r"\[terms.forms\] must be a string"),
+        ("language_toml", "orthography.a = {find = 'a{99999999999}', replace = ''}", "too large"),
+    ],
+)
+def test_a_faulty_table_is_named_even_if_the_story_does_not_use_it(tmp_path, file, text, message):
+    with pytest.raises(StatwireError, match=message):
+        styled(tmp_path, **{file: text})
+
+
+def test_a_language_folder_given_as_the_style_is_not_ignored(tmp_path):
+    (tmp_path / "words.toml").touch()
+    with pytest.raises(StatwireError, match=r"STYLE/en/words\.toml"):
+        Language("en", tmp_path)
+
+
+def test_a_new_language_stops_no_other_from_writing(tmp_path):
+    def run(*arguments):
+        return CliRunner().invoke(cli, arguments, catch_exceptions=False)
+
+    assert "exists already" in run("languages", "new", "en").stderr
+    folder = Path(run("languages", "new", "it", "--like", "es").stdout.strip())
+    assert not (folder / "verbs.toml").exists()
+    out = tmp_path / "out"
+    batch = run("batch", "debt", "--place", "FI", "--variation", "off", "--out", str(out))
+    assert batch.exit_code == 0
+    assert {path.stem for path in out.rglob("*.txt")} == set(language_codes()) - {"it"}
 
 
 def test_a_new_language_writes_nothing_until_it_is_translated(home):

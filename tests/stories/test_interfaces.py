@@ -93,3 +93,21 @@ def test_seeds_change_the_wording_and_never_the_claims(lang):
         assert [(s.plain, s.claims) for s in each.sentences] == [
             (s.plain, s.claims) for s in stories[0].sentences
         ]
+
+
+def test_a_folder_that_cannot_be_made_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    result = run("languages", "new", "sv", "--out", str(tmp_path / "file" / "style"))
+    assert result.exit_code == 1
+    assert "style: Not a directory" in result.stderr
+
+
+def test_a_title_in_another_encoding_is_refused(tmp_path):
+    pandas.DataFrame(TABLE).to_csv(tmp_path / "own.csv", index=False)
+    options = "--title", "Ty\udcf6", "--variation", "OFF"
+    assert "terminal's encoding" in run("report", str(tmp_path / "own.csv"), *options).stderr
+
+
+def test_a_batch_names_an_unknown_place_once_for_all_languages(tmp_path):
+    result = run("batch", "debt", "--place", "XX", "--variation", "off", "--out", str(tmp_path))
+    assert result.stderr.count("Unknown place") == 1
