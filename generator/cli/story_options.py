@@ -14,11 +14,19 @@ from statwire.generator.cli.selecting import select_option
 from statwire.generator.model.plan import Length
 from statwire.generator.publishing.formats import FORMATS
 
+
+def _decoded(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
+    """Bytes that the locale cannot read would otherwise fail each story of a batch in turn."""
+    return text and text.encode().decode()
+
+
 # Their names are those of `statwire.load`'s arguments.
 _SOURCE = (
     click.option("--data", metavar="FILE", help="A table, in place of the fetched one or sample."),
     select_option,
-    click.option("--title", metavar="TEXT", help="What the figures measure, to be quoted."),
+    click.option(
+        "--title", metavar="TEXT", callback=_decoded, help="What the figures measure, to be quoted."
+    ),
     click.option("--code", help="The table's Eurostat code, if the file does not give it."),
     click.option("--edition", metavar="YYYY-MM-DD", help="The date of the figures."),
     click.option("--codelist", metavar="FILE", help="Eurostat's GEO codelist, to name regions."),

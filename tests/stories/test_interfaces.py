@@ -105,7 +105,8 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path):
 def test_a_title_in_another_encoding_is_refused(tmp_path):
     pandas.DataFrame(TABLE).to_csv(tmp_path / "own.csv", index=False)
     options = "--title", "Ty\udcf6", "--variation", "OFF"
-    assert "terminal's encoding" in run("report", str(tmp_path / "own.csv"), *options).stderr
+    for command in (["report"], ["batch", "--out", str(tmp_path / "out")]):
+        assert "terminal's encoding" in run(*command, str(tmp_path / "own.csv"), *options).stderr
 
 
 def test_a_batch_names_an_unknown_place_once_for_all_languages(tmp_path):
