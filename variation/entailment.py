@@ -11,7 +11,6 @@ from statwire.variation.verdict import Guard, Verdict
 Entailment = Callable[[str, str], float]
 
 DEFAULT_ENTAILMENT_MODEL = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
-THRESHOLD = 0.98
 
 
 class EntailmentModel:
@@ -43,9 +42,9 @@ class EntailmentModel:
 
 
 def check_entailment(
-    verdict: Verdict, before: str, after: str, entailment: Entailment | None
+    verdict: Verdict, before: str, after: str, entailment: Entailment | None, threshold: float
 ) -> Verdict:
-    if entailment and verdict.accepted and (sureness := entailment(before, after)) < THRESHOLD:
-        reason = f"two-way entailment is {sureness:.3f}, below {THRESHOLD}"
+    if entailment and verdict.accepted and (sureness := entailment(before, after)) < threshold:
+        reason = f"two-way entailment is {sureness:.3f}, below {threshold}"
         return verdict.refuse(Guard.ENTAILMENT, reason)
     return verdict

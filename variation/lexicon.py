@@ -1,6 +1,5 @@
 """A language's variation.toml: the words that may appear, and what each one implies."""
 
-import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,6 +8,7 @@ import msgspec
 
 from statwire.generator.model.errors import StatwireError, list_choices
 from statwire.generator.model.spans import Position, Relation
+from statwire.generator.model.toml_files import read_toml
 from statwire.variation.morphology import MORPHOLOGIES, Morphology
 from statwire.variation.tagger import TAGGERS
 
@@ -60,6 +60,8 @@ class Thresholds(_Table, frozen=True):
     # A word that the lexicon does not vouch for, and one for a gap in `statwire vary`.
     unvouched: float = -6.0
     claimless: float = -6.0
+    # How surely the old and the new sentence must follow from each other, from 0 to 1.
+    entailment: float = 0.98
 
 
 class Lexicon(_Table, frozen=True):
@@ -124,13 +126,13 @@ def load_lexicon(folders: Sequence[Path]) -> Lexicon | None:
     lexicon = None
     for path in (folder / FILE_NAME for folder in folders):
         if path.is_file():
+            layer = read_toml(path)
             try:
-                layer = tomllib.loads(path.read_text(encoding="utf-8-sig"))
                 if isinstance(layer.get("wordnet"), str):
                     layer["wordnet"] = str(path.parent / layer["wordnet"])
                 merged = _merge(merged, layer)
                 lexicon = msgspec.convert(merged, Lexicon)
-            except (ValueError, OSError, msgspec.ValidationError) as error:
+            except (ValueError, msgspec.ValidationError) as error:
                 raise StatwireError(
                     f"{path}: {error}. The bundled English {FILE_NAME} explains every key."
                 ) from error

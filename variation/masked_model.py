@@ -81,7 +81,8 @@ class MaskedModel:
         """The model's expectation at each subword of each word."""
         import torch
 
-        order, queries = [], defaultdict(list)
+        order: list[Query] = []
+        queries: dict[Frame, list[Query]] = defaultdict(list)
         for frame, ids in words:
             own = [frame.query(ids[:n], len(ids)) for n in range(len(ids))]
             order += own

@@ -42,7 +42,9 @@ class Relexicalizer:
         return [
             verdict
             if candidates[verdict.lemma].vouched
-            else check_entailment(verdict, original, slot.fill(verdict.word).text, self.entailment)
+            else check_entailment(
+                verdict, original, slot.fill(verdict.word).text, self.entailment, bars.entailment
+            )
             for verdict in verdicts
         ]
 

@@ -8,6 +8,7 @@ from statwire.generator.realisation.language import Language
 from statwire.variation.candidates import Candidate
 from statwire.variation.evaluation.traps import parse_sentence
 from statwire.variation.vouching import Vouching
+from support import ROOT
 from support.variation import TableScorer, house_style, outcomes, variator
 
 
@@ -137,3 +138,11 @@ def test_the_lexicon_vouches_for_an_edit_without_a_model(text, chosen, allowed):
 def test_a_faulty_lexicon_is_named(tmp_path, lexicon, message):
     with pytest.raises(StatwireError, match=message):
         outcomes(variator(style=house_style(tmp_path, "en", lexicon)), "[rose|rise.past]")
+
+
+def test_the_manuals_house_style_works(tmp_path):
+    page = (ROOT / "docs/variation.md").read_text(encoding="utf-8")
+    lexicon = page.partition("```toml\n")[2].partition("```")[0]
+    varier = variator(style=house_style(tmp_path, "en", lexicon))
+    assert outcomes(varier, "It [rises|rise.present.to] to 5%.")["climbs"] == "veto"
+    assert outcomes(varier, "It [fell|fall.past.to] to 5%.")["retreated"] is None

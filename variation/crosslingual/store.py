@@ -2,7 +2,6 @@
 
 import logging
 import math
-import shutil
 import tempfile
 import uuid
 from collections.abc import Mapping
@@ -126,7 +125,8 @@ def _save(spaces: Mapping[str, Any], size: int, encoder: str | None) -> Path:
                     space.set_vecattr(word, "count", len(space) - rank)
                 space.save_word2vec_format(str(draft / f"{code}.bin"), binary=True)
             (draft / _MANIFEST).write_bytes(msgspec.json.encode(manifest))
-            shutil.rmtree(folder, ignore_errors=True)
+            if folder.exists():
+                folder.rename(Path(name) / "earlier-vectors")
             draft.rename(folder)
     except OSError as error:
         raise StatwireError(f"The vectors could not be saved in {folder}: {error}.") from error

@@ -1,7 +1,6 @@
 """Words that would change a fact or break the grammar, each paired with a valid edit."""
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -18,6 +17,7 @@ from statwire.generator.model.spans import (
     Text,
     Word,
 )
+from statwire.generator.model.toml_files import read_toml
 from statwire.variation.candidates import Candidate
 from statwire.variation.evaluation.figures import Share
 from statwire.variation.lexicon import Sense, bare
@@ -46,7 +46,7 @@ def trap_languages() -> list[str]:
 
 
 def read_cases(language: str) -> list[Case]:
-    table = tomllib.loads((_FOLDER / f"{language}.toml").read_text(encoding="utf-8"))
+    table = read_toml(_FOLDER / f"{language}.toml")
     return [
         Case(kind, parse_sentence(text), trap, valid)
         for text, cases in table.items()

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from statwire.generator.model.errors import StatwireError
+from statwire.generator.model.folders import home
 from statwire.variation.factored import store
 from statwire.variation.scorer import Filling
 
@@ -97,4 +98,5 @@ def _train(files: Sequence[Path]) -> store.Arrays:
 
 
 def _path_for(language: str) -> Path:
-    return store.model_path(f"language-{language}")
+    """Outside the cache, since it cannot be made again without the user's corpus."""
+    return home() / "models" / f"v{store.FORMAT_VERSION}" / f"{language}.npz"

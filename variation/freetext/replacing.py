@@ -23,9 +23,6 @@ Synonyms = Callable[[str, str], Sequence[str]]
 
 _PROPOSALS = 8
 _MOST_SYNONYMS = 20
-_MOST_ACCEPTED = 3
-# A word that fits much worse than the best one usually belongs to another sense.
-_MARGIN = 1.5
 _VOWELS = "aeiouàâáäéèêíîóôöúü"
 
 
@@ -152,21 +149,20 @@ class Replacer:
         return verdict.refuse(Guard.FRAME, "the word before it would have to change")
 
     def _best(self, verdicts: list[Verdict], mark: Mark, entailment: Entailment) -> list[Verdict]:
-        """Entailment is the costly check, so it takes the words in order and stops early."""
+        """Only the best word that passes: the runners-up often belong to another sense."""
         threshold = self.lexicon.thresholds.unvouched
         judged: list[Verdict] = []
         for verdict in sorted(verdicts, key=lambda v: (not v.accepted, -(v.score or 0))):
-            if sum(earlier.accepted for earlier in judged) == _MOST_ACCEPTED:
-                verdict = verdict.refuse(Guard.FLUENCY, f"{_MOST_ACCEPTED} words fit better")
+            if any(earlier.accepted for earlier in judged):
+                verdict = verdict.refuse(Guard.FLUENCY, "another word fits better")
             verdict = self._entailed(guards.check_fluency(verdict, threshold), mark, entailment)
-            if verdict.accepted:
-                threshold = max(threshold, (verdict.score or 0) - _MARGIN)
             judged.append(verdict)
         return judged
 
     def _entailed(self, verdict: Verdict, mark: Mark, entailment: Entailment | None) -> Verdict:
         before, after = mark.in_sentence(mark.word), mark.in_sentence(verdict.word)
-        return check_entailment(verdict, before.text, after.text, entailment)
+        threshold = self.lexicon.thresholds.entailment
+        return check_entailment(verdict, before.text, after.text, entailment, threshold)
 
 
 def capitalised(word: str) -> str:

@@ -26,7 +26,8 @@ def index_cells(
     inflector: Inflector,
 ) -> dict[str, list[Cell]]:
     """The cells that each word stands in. A word of strength is in none: it has no equal."""
-    index, own_index = defaultdict(list), defaultdict(list)
+    index: dict[str, list[Cell]] = defaultdict(list)
+    own_index: dict[str, list[Cell]] = defaultdict(list)
     for name, sense in lexicon.senses.items():
         own = template_words.get(name, {})
         candidates = _candidates(sense, sources)

@@ -1,7 +1,7 @@
 """`statwire vary`: marked text in, varied text and every verdict out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -53,8 +53,7 @@ class VariedText:
             }
             for slot in self.slots
         ]
-        record = {key: getattr(self.record, key) for key in self.record.__dataclass_fields__}
-        return {"text": self.text, "slots": slots, "variation": record}
+        return {"text": self.text, "slots": slots, "variation": asdict(self.record)}
 
 
 class TextVariator:
