@@ -275,6 +275,11 @@ def test_prices_that_fell_in_one_country_did_not_fall_together():
         assert text.endswith("laskivat yhdessä maassa.")
 
 
+def test_the_only_fall_is_set_against_the_whole_field_not_the_last_tally():
+    for text in told(jobless(EL=": :", MT="4.0 3.9"), "FI", "only"):
+        assert text.startswith("Vertailun maista ")
+
+
 @pytest.mark.parametrize(
     ("sentence", "word", "fits"),
     [
@@ -286,6 +291,8 @@ def test_prices_that_fell_in_one_country_did_not_fall_together():
         ("Velka [supistui|shrink.past.by] 0,1 prosenttia.", "laski", True),
         ("Inflaatio [laski|fall.past.bare] eniten Virossa.", "aleni", False),
         ("Inflaatio [hidastui|slow.past.tally] viidessä.", "vaimeni", False),
+        ("Inflaatio [kiihtyi|speed_up.past.to] 2,6 prosenttiin.", "nopeutui", False),
+        ("Aste [pysyi|hold.past.tally] ennallaan viidessä.", "säilyi", False),
         ("Osuus [nousi|rise.past.to] 5,1 prosenttiin.", "kasvoi", True),
         ("Osuus [nousi|rise.past.tally] viidessä maassa.", "kasvoi", False),
         ("Rahoitusjäämä [laski|fall.past.to] −5,1 prosenttiin.", "pieneni", False),
