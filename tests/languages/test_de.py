@@ -266,7 +266,7 @@ def test_the_same_figure_twice_is_marked():
         ("Sie ist [|manner+continuation] von 4 auf 5 Prozent gestiegen.", set()),
         ("Im Euroraum lag sie [|medial+transition] bei 5 Prozent.", set()),
         ("Das BIP [wuchs|grow.past.bare] in 17 Ländern und schrumpfte in zehn.", set()),
-        ("Es war der dritte Anstieg [in Folge|in_a_row.base].", set()),
+        ("Damit hat sich der Abstand [vergrößert|widen.participle.bare].", {"ausgeweitet"}),
         ("Die [stärksten|largest.inflected] Rückgänge gab es hier.", {"größten", "deutlichsten"}),
         ("Die höchste Quote [verzeichnete|record.past.level] Spanien.", {"hatte"}),
         ("Den stärksten Anstieg [verzeichnete|record.past] Spanien.", set()),

@@ -227,6 +227,13 @@ def test_a_replacement_agrees_wherever_the_word_it_replaces_does():
             assert needed <= set(entry.forms), (name, lemma)
 
 
+def test_an_earlier_rank_is_in_a_country_not_the_country_s_share():
+    rows = everyone("2024", lambda n: f"{11 + n}.0 {11 + n}.0", FI="35.5 50.0")
+    sentences = told(panel("renewables", "2024", main=rows), "FI", "rank_change")
+    assert len(sentences) == 2
+    all_match(sentences, "la Finlande avait|la part en Finlande était")
+
+
 def test_a_growing_deficit_is_no_progress():
     table = panel("deficit", "2024", main={"FR": "-9.9 " + "-2.0 -2.5 " * 4 + "-7.0"})
     all_match(told(table, "FR", "change_size"), "la hausse est de 4,5|^C'est 4,5")
@@ -245,6 +252,7 @@ def test_a_growing_deficit_is_no_progress():
         ("C’est là que la [hausse|rise_noun.singular] a été la plus forte.", {"augmentation"}),
         ("C’est là que la hausse a été la [plus forte|largest.singular].", {"plus marquée"}),
         ("C’est sa [plus forte|largest.singular] hausse.", set()),
+        ("La France a [enregistré|record.participle] un déficit.", {"affiché"}),
         (
             "Parmi les régions [comparées|compared.base.feminine.plural], il a baissé.",
             {"considérées", "prises en compte"},
