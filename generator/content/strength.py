@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from statistics import median
 
-from statwire.generator.model.dataset import Unit
+from statwire.generator.model.dataset import Measure, Unit
 from statwire.generator.model.figures import Field, Figure
 from statwire.generator.model.spans import Relation
 
@@ -55,7 +55,9 @@ def _is_slight(figure: Figure, other: Figure) -> bool:
     gap = abs(figure.value - other.value)
     if figure.indicator.unit is Unit.PERCENT and gap <= 2 * _last_digit(figure):
         return gap * 4 <= abs(other.value)
-    return gap * 100 <= abs(other.value)
+    # 1% of a life expectancy is most of a year, which is no small change.
+    parts = 300 if figure.indicator.measure is Measure.DURATION else 100
+    return gap * parts <= abs(other.value)
 
 
 def _is_marked(figure: Figure, other: Figure) -> bool:

@@ -307,3 +307,12 @@ def test_a_bad_choice_lists_the_valid_ones(options, message):
 def test_a_peak_is_not_told_beside_an_older_figure_that_was_higher():
     figures = " ".join(["20.0"] * 50 + ["9.0"] * 50 + ["12.0"] + ["10.0"] * 19 + ["10.1"])
     assert len({"from_peak", "long_run"}.intersection(kinds(story(jobless(figures))))) == 1
+
+
+@pytest.mark.parametrize(("latest", "is_small"), [("80.2", True), ("80.4", False)])
+def test_only_a_month_or_two_of_life_expectancy_is_a_slight_change(latest, is_small):
+    figures = " ".join(f"{75 + n / 2:.1f}" for n in range(11))
+    (change,) = claims(
+        story(panel("life-expectancy", "2024", main={"FI": f"{figures} {latest}"})), "change"
+    )
+    assert ("small" in change.details["licences"]) is is_small
