@@ -16,6 +16,7 @@ from jinja2 import (
     Undefined,
     nodes,
 )
+from jinja2.bccache import Bucket
 from jinja2.ext import Extension
 from jinja2.nativetypes import NativeCodeGenerator
 from jinja2.parser import Parser
@@ -153,7 +154,7 @@ class Templates:
             loader=FunctionLoader(lambda name: Path(name).read_text(encoding="utf-8-sig")),
             undefined=StrictUndefined,
             extensions=[Choose, Free],
-            bytecode_cache=_bytecode_cache(),
+            bytecode_cache=_BytecodeCache(str(home() / "cache" / f"templates-{_BYTECODE_VERSION}")),
         )
         environment.filters = {name: environment.filters[name] for name in FILTERS}
         templates = []
@@ -189,9 +190,14 @@ class Templates:
             raise StatwireError(f"{template.name}, block {block}: {error}.") from error
 
 
-def _bytecode_cache() -> FileSystemBytecodeCache | None:
-    folder = home() / "cache" / f"templates-{_BYTECODE_VERSION}"
-    with suppress(OSError):  # a read-only home only makes the start slower
-        folder.mkdir(parents=True, exist_ok=True)
-        return FileSystemBytecodeCache(str(folder))
-    return None
+class _BytecodeCache(FileSystemBytecodeCache):
+    """A read-only home or a full disk only makes the start slower."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory).mkdir(parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)

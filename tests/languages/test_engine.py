@@ -125,6 +125,15 @@ def test_a_faulty_table_is_named_even_if_the_story_does_not_use_it(tmp_path, fil
         styled(tmp_path, **{file: text})
 
 
+def test_templates_need_no_room_in_their_cache(tmp_path, monkeypatch):
+    def refuse(**_):
+        raise PermissionError
+
+    # File modes do not stop root, who may be running the tests.
+    monkeypatch.setattr("tempfile.NamedTemporaryFile", refuse)
+    assert "7.3%" in styled(tmp_path).body[0].text
+
+
 def test_a_language_folder_given_as_the_style_is_not_ignored(tmp_path):
     (tmp_path / "words.toml").touch()
     with pytest.raises(StatwireError, match=r"STYLE/en/words\.toml"):
