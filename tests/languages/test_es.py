@@ -7,6 +7,7 @@ import pytest
 
 from statwire.generator.realisation.numbers import Count, NumberStyle
 from support.stories import STUDIO, everyone, frames, panel, story
+from support.variation import outcomes, variator
 
 SPANISH = STUDIO.language("es")
 NUMBERS = NumberStyle(SPANISH)
@@ -244,3 +245,36 @@ def test_an_earlier_surplus_is_called_one():
     assert told(table, "FI", "long_run") == {
         "En 2014, Finlandia tenía un superávit del 4,2_% del PIB."
     }
+
+
+@pytest.mark.parametrize("kind", ["rank_change", "gap_move"])
+def test_a_month_a_year_ago_is_dated(kind):
+    rows = {"FI": "7.1 " * 12 + "7.9", "EU27_2020": "6.0 " * 13}
+    if kind == "rank_change":
+        rows = everyone("2025-05", lambda n: f"{3 + n / 5:.1f} " * 13, **rows)
+    all_match(told(panel("unemployment", "2025-05", main=rows), "FI", kind), "mayo de 2024")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "word", "fits"),
+    [
+        ("La inflación [subió|rise.past.bare] en 10 países.", "creció", False),
+        ("El déficit [aumentó|widen.past.bare] en 10 países.", "creció", True),
+        ("Los precios [subieron|rise.past.plural.by] un 0,1 %.", "se elevaron", False),
+        ("Fue inferior, con una [diferencia|gap_noun.singular] de 0,2 puntos.", "brecha", False),
+        ("Eso supone una [diferencia|gap_noun.singular] de 110 euros.", "brecha", True),
+        ("La [caída|fall_noun.singular.feminine] había sido del 2,9 %.", "reducción", False),
+        ("Hungría [registró|record.past] la octava proporción más alta.", "anotó", False),
+        ("Hungría [registró|record.past] la mayor subida.", "anotó", True),
+        ("La tasa [registró|record.past] su nivel más alto.", "tuvo", False),
+        ("Fue su [mayor|largest.base] caída desde 2010.", "principal", False),
+        ("Los [mayores|largest.base.plural] aumentos.", "principales", True),
+        ("[|opening+transition] el gasto por habitante fue de 195 euros.", "por su parte,", False),
+        ("[|opening+transition] la inflación subyacente fue del 1 %.", "por su parte,", True),
+        ("[|opening+contrast] la tasa quedó por debajo.", "en cambio,", False),
+        ("[|opening+contrast] entre los jóvenes, quedó por debajo.", "en cambio,", True),
+    ],
+)
+def test_variation_keeps_a_word_to_its_own_idiom(sentence, word, fits):
+    verdicts = outcomes(variator("es"), sentence)
+    assert (word in {each for each, guard in verdicts.items() if not guard}) is fits

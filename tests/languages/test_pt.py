@@ -6,6 +6,7 @@ import pytest
 
 from statwire.variation.lexicon import load_lexicon
 from support.stories import STUDIO, everyone, frames, panel, story
+from support.variation import outcomes, variator
 
 
 def plain(text):
@@ -237,3 +238,30 @@ def test_a_plural_neighbour_passes_the_final_check():
 def test_brazil_inherits_no_european_deficit():
     table = panel("deficit", "2024", main=everyone("2024", lambda n: f"{3 - n / 2:.1f}"))
     assert all_hold(said(table, "PT", "count_over_line", "pt-BR"), "déficit foi superior a 3%")
+
+
+@pytest.mark.parametrize("kind", ["rank_change", "gap_move"])
+def test_a_month_a_year_ago_is_dated(kind):
+    rows = {"FI": "7.1 " * 12 + "7.9", "EU27_2020": "6.0 " * 13}
+    if kind == "rank_change":
+        rows = everyone("2025-05", lambda n: f"{3 + n / 5:.1f} " * 13, **rows)
+    assert all_hold(said(panel("unemployment", "2025-05", main=rows), "FI", kind), "maio de 2024")
+
+
+@pytest.mark.parametrize(
+    ("lang", "sentence", "word", "fits"),
+    [
+        ("pt", "As taxas foram [registadas|recorded.base.feminine.plural].", "verificadas", False),
+        ("pt", "Ficou acima do [registado|recorded.base] em 2015.", "verificado", True),
+        ("pt", "O rácio [subiu|rise.past.bare] em 16 países.", "avançou", False),
+        ("pt", "O rácio [subiu|rise.past.to] para 85,6%.", "avançou", True),
+        ("pt", "Segundo cálculos baseados em [dados|figures.plural].", "números", False),
+        ("pt", "A esperança de vida [registou|record.past] um máximo.", "apresentou", False),
+        ("pt", "[|opening+transition] na zona euro, foi de 3%.", "por sua vez,", False),
+        ("pt", "[|opening+transition] a inflação subjacente foi de 3%.", "por sua vez,", True),
+        ("pt-BR", "[|opening+transition] o núcleo da inflação foi de 3%.", "por sua vez,", True),
+    ],
+)
+def test_variation_keeps_a_word_to_its_own_idiom(lang, sentence, word, fits):
+    verdicts = outcomes(variator(lang), sentence)
+    assert (word in {each for each, guard in verdicts.items() if not guard}) is fits
