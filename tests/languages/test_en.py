@@ -111,3 +111,17 @@ def test_a_neighbour_keeps_its_article():
 def test_a_missing_country_is_dated_before_it_is_named():
     rows = everyone("2025-05", lambda n: f"{3 + n / 10:.1f}", EL=":")
     assert "The data for May do not cover Greece." in str(story(jobless(**rows), "FI"))
+
+
+def test_two_ties_in_a_list_are_joined_by_and():
+    rows = everyone("2025-05", lambda n: f"{3 + n / 10:.1f}", FR="9.2", DE="9.2", ES="9", IT="9")
+    told = said(jobless(**rows), "BE", "extremes")
+    listing = [text for text in told if "France" in text]
+    assert listing
+    assert all("(both 9.2%), and Italy and Spain (both 9.0%)" in text for text in listing)
+
+
+def test_the_distance_from_a_peak_is_not_told_as_a_fall():
+    shares = panel("renewables", "2024", main={"FI": "7 9 9 10 10 10 11 13 12 11 11.5"})
+    told = said(shares, "FI", "from_peak")
+    assert all("below a peak of 13.0%" in text for text in told)
