@@ -20,6 +20,7 @@ MOST_OF_A_RELATION = 2
 NOTICED = (1.0, 1.0, 0.75, 0.5)
 NOTICED_AFAR = 0.25
 WORTH_CURING = 0.5
+STEM_LETTERS = 6
 # Edits that neither cure nor tell anything stop once a story has this many.
 ENOUGH_FOR_VARIETY = 4
 # In nats: words are drawn about as often as the model expects them.
@@ -93,6 +94,7 @@ def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
             if not must_tell or (verdict.relation and WORTH[verdict.relation])
             # A second "stood at" is noticed sooner than a tenth "was".
             if not used[verdict.lemma] and _uses(verdict.word, lines, number) <= WORTH_CURING
+            if not _echoes(verdict.word, span.text, lines, number)
         ]
         if not fitting:
             continue
@@ -193,6 +195,13 @@ def _clashes(relation: Relation, lines: Sequence[Line], number: int) -> bool:
         return True
     family = STRENGTHS if relation in STRENGTHS else RECURRENCES
     return bool(lines[number].relations & family) or any(relation in n.relations for n in near)
+
+
+def _echoes(word: str, original: str, lines: Sequence[Line], number: int) -> bool:
+    """Whether a relative of the word stands close by: "It increased. The largest increases"."""
+    stem = f" {max(words_of(word).split(), key=len, default='')[:STEM_LETTERS]}"
+    nearby = sum(line.words.count(stem) for line in _around(lines, number))
+    return len(stem) > STEM_LETTERS and nearby > words_of(original).count(stem)
 
 
 def _around(lines: Sequence[Line], number: int) -> Sequence[Line]:

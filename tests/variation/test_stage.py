@@ -85,6 +85,16 @@ def test_no_replacement_becomes_a_tic_of_its_own():
         assert chosen == ["stood at"]
 
 
+def test_a_word_is_not_brought_in_beside_its_relative():
+    story = [
+        parse_sentence(t) for t in ("Headline", "It [rose|rise.past.to] to 5%.", "An increase.")
+    ]
+    varier = variator(scorer=TableScorer({"increased": -0.1}, default=-4))
+    for seed in "12345":
+        (edit,) = varier.vary(story, seed).edits[1]
+        assert edit.chosen != "increased"
+
+
 def test_a_repeated_word_is_changed_before_one_that_stands_alone():
     alone = ["It [fell|fall.past.to] to 3%.", "A year [earlier|earlier.base] too."]
     repeated = ["It [rose|rise.past.to] to 5%.", "It [rose|rise.past.to] to 6%."]
