@@ -10,7 +10,7 @@ from statwire.generator.model.dataset import Measure, Span
 from statwire.generator.model.figures import Amount, Direction, Field, Figure
 
 # Levels of these are told as changing by a percentage, if they are positive.
-_PROPORTIONAL = (Measure.INDEX, Measure.MONEY, Measure.COUNT)
+PROPORTIONAL = (Measure.INDEX, Measure.MONEY, Measure.COUNT)
 
 
 class Move(NamedTuple):
@@ -49,7 +49,7 @@ def _move(figures: Figures, figure: Figure, span: Span | None) -> Move | None:
     if before.value == figure.value and differ_when_unscaled(figure, before):
         return None
     direction = Direction.of(figure.value - before.value)
-    if figure.indicator.measure not in _PROPORTIONAL:
+    if figure.indicator.measure not in PROPORTIONAL:
         return Move((figure, before), direction, difference(figure, before))
     # A fall to zero is one of 100%, but no percentage starts from zero or passes through it.
     if before.value <= 0 or figure.exact < 0:
@@ -58,7 +58,7 @@ def _move(figures: Figures, figure: Figure, span: Span | None) -> Move | None:
 
 
 def is_proportional(figure: Figure, before: Figure) -> bool:
-    return figure.indicator.measure in _PROPORTIONAL and figure.value > 0 and before.value > 0
+    return figure.indicator.measure in PROPORTIONAL and figure.value > 0 and before.value > 0
 
 
 def shows_as_percentage(figure: Figure, before: Figure) -> bool:

@@ -202,6 +202,13 @@ def test_a_sum_may_fall_to_zero_but_has_no_percentage_through_or_from_it(figures
     assert {"direction": "down", "count": fell} in count.details["tallies"]
 
 
+def test_a_second_fall_to_zero_is_not_the_largest():
+    figures = " ".join(map(str, [*range(50, 33, -1), 9, 1, 0, 900, 899, 898, 0]))
+    assert "largest_move" not in kinds(
+        story(panel("minimum-wage", "2025-S1", main={"FI": figures}))
+    )
+
+
 def test_a_move_from_an_unreliable_figure_is_not_named_as_the_largest():
     def largest(first):
         rows = everyone(MAY, lambda n: f"3.0 {3.1 + n / 10:.1f}", AT=f"{first} 9.0")

@@ -5,7 +5,7 @@ from typing import Self
 
 from statwire.generator.content.angle import Angle
 from statwire.generator.content.kinds.base import OnFigure, statement
-from statwire.generator.content.moves import shows_as_percentage
+from statwire.generator.content.moves import PROPORTIONAL
 from statwire.generator.model.dataset import Measure
 from statwire.generator.model.figures import Direction, End, Figure, Line
 from statwire.generator.model.message import Topic
@@ -215,7 +215,7 @@ class LargestMove(Movement):
     def find(cls, angle: Angle) -> Iterator[Self]:
         moves, run, steps = cls.directions(angle), angle.history.figures, angle.steps
         # For a level told in percent, "largest" could be read either way.
-        if not moves or shows_as_percentage(run[0], run[1]):
+        if not moves or run[0].indicator.measure in PROPORTIONAL:
             return
         sign = moves[0].sign
         back = next(
