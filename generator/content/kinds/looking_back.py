@@ -40,9 +40,9 @@ class FromPeak(OnFigure):
         )
 
     def is_outdone_by(self, old: Figure) -> bool:
-        """A "peak" beside an older, higher figure reads as a mistake."""
+        """A "peak" beside an older figure as high reads as a mistake."""
         is_same_series = old.indicator is self.peak.indicator
-        return is_same_series and (old.value - self.peak.value) * self.end.sign > 0
+        return is_same_series and (old.value - self.peak.value) * self.end.sign >= 0
 
     @classmethod
     def find(cls, angle: Angle) -> Iterator[Self]:
