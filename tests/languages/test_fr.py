@@ -250,6 +250,11 @@ def test_a_growing_deficit_is_no_progress():
         ("France : première [baisse|fall_noun.singular] de la dette", set()),
         ("Il fait suite à une [baisse|fall_noun.singular] de 2 %.", {"diminution"}),
         ("C’est là que la [hausse|rise_noun.singular] a été la plus forte.", {"augmentation"}),
+        ("C’est sa première [hausse|rise_noun.singular] depuis 2014.", {"augmentation"}),
+        (
+            "Il fait suite à une [hausse|rise_noun.singular] de 2 %.",
+            {"augmentation", "progression"},
+        ),
         ("C’est là que la hausse a été la [plus forte|largest.singular].", {"plus marquée"}),
         ("C’est sa [plus forte|largest.singular] hausse.", set()),
         ("La France a [enregistré|record.participle] un déficit.", {"affiché"}),
