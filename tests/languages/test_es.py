@@ -247,6 +247,13 @@ def test_an_earlier_surplus_is_called_one():
     }
 
 
+def test_a_crossing_that_looks_back_to_a_surplus_names_the_balance():
+    rows = {"ES": "1.9 -5.0 -5.0 -5.0 -3.3", "EU27_2020": "-0.5 -3.0 -3.0 -3.0 -3.4"}
+    table = panel("deficit", "2024", main=rows)
+    all_match(told(table, "ES", "crossing"), "saldo.* de España .*por encima")
+    assert "el saldo público" in str(story(table, "ES", "es")).lower()
+
+
 @pytest.mark.parametrize("kind", ["rank_change", "gap_move"])
 def test_a_month_a_year_ago_is_dated(kind):
     rows = {"FI": "7.1 " * 12 + "7.9", "EU27_2020": "6.0 " * 13}
@@ -267,8 +274,8 @@ def test_a_month_a_year_ago_is_dated(kind):
         ("Hungría [registró|record.past] la octava proporción más alta.", "anotó", False),
         ("Hungría [registró|record.past] la mayor subida.", "anotó", True),
         ("La tasa [registró|record.past] su nivel más alto.", "tuvo", False),
-        ("Fue su [mayor|largest.base] caída desde 2010.", "principal", False),
-        ("Los [mayores|largest.base.plural] aumentos.", "principales", True),
+        ("Hungría [registró|record.past] la mayor subida.", "tuvo", False),
+        ("Tras un [descenso|fall_noun.singular.masculine] de 295 euros.", "retroceso", False),
         ("[|opening+transition] el gasto por habitante fue de 195 euros.", "por su parte,", False),
         ("[|opening+transition] la inflación subyacente fue del 1 %.", "por su parte,", True),
         ("[|opening+contrast] la tasa quedó por debajo.", "en cambio,", False),
