@@ -5,6 +5,7 @@ import re
 import pytest
 
 from support.stories import everyone, frames, panel, story
+from support.variation import outcomes, variator
 
 _SOURCE = re.compile(r", (according to|Eurostat figures show).*(?=\.$)")
 
@@ -125,3 +126,27 @@ def test_the_distance_from_a_peak_is_not_told_as_a_fall():
     shares = panel("renewables", "2024", main={"FI": "7 9 9 10 10 10 11 13 12 11 11.5"})
     told = said(shares, "FI", "from_peak")
     assert all("below a peak of 13.0%" in text for text in told)
+
+
+def test_the_distance_from_a_peak_names_its_subject_after_a_run_of_falls():
+    debt = panel("debt", "2024", main={"FI": "30 31 33 35 44 49 48 47 46 45 43"})
+    assert not any(text.startswith("It ") for text in said(debt, "FI", "from_peak"))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "word", "fits"),
+    [
+        ("Malta [recorded|record.past] the largest rise.", "posted", True),
+        ("Malta [recorded|record.past] the third-highest wage.", "posted", False),
+        ("It was below the 78.9 years [recorded|record.participle] in 2020.", "posted", False),
+        ("It [fell|fall.past.bare] for the fourth year.", "went down", False),
+        ("Curative care [made up|make_up.past] half.", "represented", False),
+        ("It was the highest [level|reading.singular] since 2004.", "reading", False),
+        ("It was the highest [level|reading.singular.within_year] since May.", "reading", True),
+        ("GDP in Malta [shrank|shrink.past.by] by 0.3%.", "fell", False),
+        ("Real GDP [shrank|shrink.past.by] by 0.3%.", "fell", True),
+    ],
+)
+def test_variation_keeps_a_word_to_its_own_idiom(sentence, word, fits):
+    accepted = {each for each, guard in outcomes(variator(), sentence).items() if not guard}
+    assert (word in accepted) is fits
