@@ -14,7 +14,7 @@ from statwire.generator.content.kinds.change import (
 from statwire.generator.content.kinds.history import Milestone
 from statwire.generator.content.kinds.looking_back import FromPeak
 from statwire.generator.content.kinds.notes import Definition
-from statwire.generator.content.kinds.standing import Peers, Rank, RankChange
+from statwire.generator.content.kinds.standing import Crossing, Peers, Rank, RankChange
 from statwire.generator.model.dataset import Span
 from statwire.generator.model.message import Content, Message, Topic
 from statwire.generator.model.plan import Length, SentencePlan
@@ -26,6 +26,7 @@ _ROOM = {Length.ALERT: 0, Length.BRIEF: 5, Length.FULL: 15}
 _MOST_IN_A_TOPIC = {Length.ALERT: 0, Length.BRIEF: 2, Length.FULL: 4}
 _JOINABLE = (Topic.HISTORY, Topic.SIZE, Topic.STANDING)
 _MOST_WHEN_JOINED = 3
+_TWO_SIDED = (Milestone, FromPeak, Crossing, Rank, RankChange, Peers)
 _TOPICS = list(Topic)
 
 
@@ -98,7 +99,7 @@ def _order(content: Content, lead: SentencePlan) -> dict[Message, tuple[int, ...
 def _straddling_zero(content: Content) -> Iterator[Message]:
     """After "the deficit widened", "the balance fell" or "ranked sixth" reads as its opposite."""
     for message in content.values if content.dataset.has_sides else ():
-        is_two_sided = isinstance(message, Milestone | FromPeak | Rank | RankChange | Peers)
+        is_two_sided = isinstance(message, _TWO_SIDED)
         if is_two_sided and not side_of(message, content.dataset):
             yield message
 

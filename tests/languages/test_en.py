@@ -122,12 +122,6 @@ def test_two_ties_in_a_list_are_joined_by_and():
     assert all("(both 9.2%), and Italy and Spain (both 9.0%)" in text for text in listing)
 
 
-def test_the_distance_from_a_peak_is_not_told_as_a_fall():
-    shares = panel("renewables", "2024", main={"FI": "7 9 9 10 10 10 11 13 12 11 11.5"})
-    told = said(shares, "FI", "from_peak")
-    assert all("below a peak of 13.0%" in text for text in told)
-
-
 def test_the_distance_from_a_peak_names_its_subject_after_a_run_of_falls():
     debt = panel("debt", "2024", main={"FI": "30 31 33 35 44 49 48 47 46 45 43"})
     assert not any(text.startswith("It ") for text in said(debt, "FI", "from_peak"))

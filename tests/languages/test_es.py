@@ -247,13 +247,6 @@ def test_an_earlier_surplus_is_called_one():
     }
 
 
-def test_a_crossing_that_looks_back_to_a_surplus_names_the_balance():
-    rows = {"ES": "1.9 -5.0 -5.0 -5.0 -3.3", "EU27_2020": "-0.5 -3.0 -3.0 -3.0 -3.4"}
-    table = panel("deficit", "2024", main=rows)
-    all_match(told(table, "ES", "crossing"), "saldo.* de España .*por encima")
-    assert "el saldo público" in str(story(table, "ES", "es")).lower()
-
-
 @pytest.mark.parametrize("kind", ["rank_change", "gap_move"])
 def test_a_month_a_year_ago_is_dated(kind):
     rows = {"FI": "7.1 " * 12 + "7.9", "EU27_2020": "6.0 " * 13}

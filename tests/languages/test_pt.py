@@ -240,13 +240,6 @@ def test_brazil_inherits_no_european_deficit():
     assert all_hold(said(table, "PT", "count_over_line", "pt-BR"), "déficit foi superior a 3%")
 
 
-def test_a_crossing_that_looks_back_to_a_surplus_names_the_balance():
-    rows = {"ES": "1.9 -5.0 -5.0 -5.0 -3.3", "EU27_2020": "-0.5 -3.0 -3.0 -3.0 -3.4"}
-    table = panel("deficit", "2024", main=rows)
-    assert all_hold(said(table, "ES", "crossing"), "o saldo", "de Espanha", "acima")
-    assert "o saldo orçamental" in str(story(table, "ES", "pt"))
-
-
 @pytest.mark.parametrize("kind", ["rank_change", "gap_move"])
 def test_a_month_a_year_ago_is_dated(kind):
     rows = {"FI": "7.1 " * 12 + "7.9", "EU27_2020": "6.0 " * 13}

@@ -323,3 +323,15 @@ def test_only_a_month_or_two_of_life_expectancy_is_a_slight_change(latest, is_sm
         story(panel("life-expectancy", "2024", main={"FI": f"{figures} {latest}"})), "change"
     )
     assert ("small" in change.details["licences"]) is is_small
+
+
+@pytest.mark.parametrize(("oldest", "is_told"), [("-0.2", True), ("1.9", False)])
+def test_a_deficit_does_not_cross_the_eu_figure_since_a_surplus(oldest, is_told):
+    rows = {"ES": f"{oldest} -5.0 -5.0 -5.0 -3.3", "EU27_2020": "-0.5 -3.0 -3.0 -3.0 -3.4"}
+    assert ("crossing" in kinds(story(panel("deficit", "2024", main=rows), "ES"))) is is_told
+
+
+@pytest.mark.parametrize(("latest", "ends"), [("9.9", ["top"]), ("10.1", ["bottom"])])
+def test_a_rise_is_not_followed_by_a_fall_from_a_peak(latest, ends):
+    figures = f"9.0 8.5 8.0 9.0 12.0 11.0 10.5 10.0 {latest}"
+    assert [claim.details["end"] for claim in claims(story(jobless(figures)), "from_peak")] == ends

@@ -56,7 +56,9 @@ class FromPeak(OnFigure):
             back = max(range(len(run)), key=lambda n: run[n].value * end.sign)
             # At the edge of what is held, the series may not have turned at all.
             turned = any(old.value != run[back].value for old in run[back:])
-            if 3 <= back < len(run) - 2 and turned and run[back].value != run[0].value:
+            # Having just risen, it cannot be said to have fallen from a peak.
+            is_leaving = run[back].value != run[0].value and angle.steps[0] * end.sign <= 0
+            if 3 <= back < len(run) - 2 and turned and is_leaving:
                 turns.append((back, end))
         if turns:
             back, end = min(turns)

@@ -28,6 +28,9 @@ def gap(case: Case) -> None:
 def crossing(case: Case) -> None:
     own, other = _benchmarked(case)
     case.expect_direction(own, other)
+    # It does not name the balance, so "above" would be read of the deficit just told.
+    is_clear = not case.dataset.has_sides or "told_as" in case.claim.details
+    require(is_clear, "it sets a deficit beside a surplus")
     last = case.earlier("last", own)
     require(last.period < own.period.shifted(-1), "it did not change sides")
     for mine, theirs in zip(case.table.past(own), case.table.past(other), strict=False):
