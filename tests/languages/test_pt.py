@@ -256,6 +256,8 @@ def test_a_month_a_year_ago_is_dated(kind):
         ("pt", "O rácio [subiu|rise.past.bare] em 16 países.", "avançou", False),
         ("pt", "O rácio [subiu|rise.past.to] para 85,6%.", "avançou", True),
         ("pt", "Segundo cálculos baseados em [dados|figures.plural].", "números", False),
+        ("pt", "Desceu, indicam [dados|figures.plural] do Eurostat.", "números", False),
+        ("pt", "Segundo [dados|figures.plural] divulgados pelo Eurostat.", "números", True),
         ("pt", "A esperança de vida [registou|record.past] um máximo.", "apresentou", False),
         ("pt", "[|opening+transition] na zona euro, foi de 3%.", "por sua vez,", False),
         ("pt", "[|opening+transition] a inflação subjacente foi de 3%.", "por sua vez,", True),
