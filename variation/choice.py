@@ -84,7 +84,7 @@ def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
         if must_tell and not _worth(span):
             continue
         operation = Operation.RELEXICALIZE if span.text else Operation.LEXICALIZE
-        if not room[operation] or not _has_room(lines, number, span):
+        if not room[operation] or not _has_room(lines, number, index):
             continue
         accepted = options(number, index)
         fitting = [
@@ -166,8 +166,13 @@ def _repetition(word: str, lines: Sequence[Line], number: int) -> float:
     return _uses(word, lines, number) - NOTICED[0] if word else 0.0
 
 
-def _has_room(lines: Sequence[Line], number: int, span: object) -> bool:
-    edits = lines[number].edits
+def _has_room(lines: Sequence[Line], number: int, index: int) -> bool:
+    spans, edits = lines[number].spans, lines[number].edits
+    span = spans[index]
+    # Each word was guarded and scored beside the template's own neighbours.
+    for first, second in (sorted((index, edit.index)) for edit in edits):
+        if not any(between.text.strip() for between in spans[first + 1 : second]):
+            return False
     if isinstance(span, Gap) and not span.text:
         if any(edit.operation is Operation.LEXICALIZE for edit in edits):
             return False

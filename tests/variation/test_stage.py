@@ -3,6 +3,7 @@ import pickle
 import subprocess
 import sys
 from collections import Counter
+from itertools import pairwise
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -42,6 +43,8 @@ def test_every_seed_gives_lawful_edits_and_no_filler():
         assert all(e.operation is Operation.RELEXICALIZE and e.chosen != "jumps" for e in edits[0])
         for sentence, own in zip(STORY, edits, strict=True):
             assert sum(not edit.original for edit in own) <= 1
+            for one, other in pairwise(own):
+                assert "".join(span.text for span in sentence[one.index + 1 : other.index]).strip()
             for edit in own:
                 assert isinstance(sentence[edit.index], Word | Gap)
                 assert vouching.allows(sentence[edit.index], edit.chosen)
