@@ -67,7 +67,8 @@ class Lexicalizer:
         known = self._known_relations(position)
         verdicts = []
         proposals = self.scorer.propose(before, after, PROPOSALS, MASKS)
-        for proposal, score in [*proposals, *((w, None) for w in known if self.exhaustive)]:
+        unproposed = [(word, None) for word in known if self.exhaustive and word.isalnum()]
+        for proposal, score in [*proposals, *unproposed]:
             if bare(proposal) in seen:
                 continue
             seen.add(bare(proposal))

@@ -139,3 +139,9 @@ def test_bad_input_is_named(arguments, text, message):
     result = CliRunner().invoke(cli, ["vary", *arguments], input=text)
     assert result.exit_code == 1
     assert message in result.stderr
+
+
+def test_outside_english_the_models_own_words_are_not_trusted():
+    pytest.importorskip("pyomorfi")
+    varier = text_variator("fi", sureness=0.99, proposals=["autoja"])
+    assert varier.vary("Hän katsoi [taloja].").slots[0].accepted == []

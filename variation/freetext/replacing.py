@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from statwire.variation import guards
-from statwire.variation.candidates import MODEL
+from statwire.variation.candidates import MODEL, WORDNET
 from statwire.variation.entailment import Entailment, check_entailment
 from statwire.variation.freetext.markup import Mark
 from statwire.variation.freetext.readings import Reading, resolve
@@ -105,7 +105,9 @@ class Replacer:
             for source, synonyms in self.dictionaries.items()
             for lemma in synonyms(reading.lemma, reading.word_class)[:_MOST_SYNONYMS]
         }
-        sources = dict.fromkeys(self._proposed(mark, reading, morphology), MODEL) | sources
+        # Outside English, entailment lets most of the model's own words through, right or wrong.
+        if WORDNET in self.dictionaries:
+            sources = dict.fromkeys(self._proposed(mark, reading, morphology), MODEL) | sources
         verdicts = []
         for lemma, source in sources.items():
             form = reading.form_of(lemma, morphology)
