@@ -34,7 +34,9 @@ def panels(draw):
     periods = [last.shifted(-back) for back in range(draw(st.sampled_from([1, 2, 5, 15, 30])))]
     states = sorted(members(Bloc.EU, last.shifted(-30)) | members(Bloc.EU, last))
     places = random.sample(states, min(len(states), draw(st.sampled_from([1, 2, 4, 9, 28]))))
-    places += draw(st.sampled_from([[], ["EU27_2020"], ["EU27_2020", "EA20", "EU28", "NO"], ["EU", "EA"]]))
+    places += draw(
+        st.sampled_from([[], ["EU27_2020"], ["EU27_2020", "EA20", "EU28", "NO"], ["EU", "EA"]])
+    )
     trouble = draw(st.sampled_from([0, 0.02, 0.2]))
     base = draw(st.sampled_from([0, 3, 600, 999_996, 83_250_000]))
 
@@ -42,7 +44,9 @@ def panels(draw):
         value, cells = base + random.randint(-3, 3), {}
         for period in periods:
             value += random.choice([-2, -1, -1, 0, 0, 1]) * random.choice([1, 1, 1 + base // 700])
-            shown = value if indicator.measure in SIGNED and not indicator.derivation else abs(value)
+            shown = (
+                value if indicator.measure in SIGNED and not indicator.derivation else abs(value)
+            )
             number = Decimal(shown).scaleb(-indicator.decimals) + random.choice([0, 0, 0, half])
             flags = random.choice(FLAGS) if random.random() < trouble else ""
             if flags != ":":
