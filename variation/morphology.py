@@ -115,7 +115,7 @@ def _uralic(direction: str) -> tuple[Any, str]:
     from kfst import FST
     from uralicNLP import uralicApi
 
-    name = str(packaged_file("pyomorfi", f"omorfi.{direction}.kfst", "statwire[finnish]"))
+    name = str(packaged_file("pyomorfi", f"omorfi.{direction}.kfst", "pyomorfi"))
     loaded = uralicApi.generator_cache if direction == "generate" else uralicApi.analyzer_cache
     loaded[name] = FST.from_kfst_file(name)
     return uralicApi, name

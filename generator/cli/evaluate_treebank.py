@@ -24,7 +24,7 @@ def command(file: Path, sample: int | None, seed: int, **resources: Any) -> None
     variator = text_variator("fi", **resources)
     morphology = variator.resources.lexicon.usable_morphology()
     if morphology is None:
-        raise StatwireError("This needs Finnish morphology. Run: pip install 'statwire[finnish]'")
+        raise StatwireError("This needs Finnish morphology. Install Statwire's `finnish` extra.")
     systems = both_systems(variator)
     results = {name: evaluate_treebank(tokens, each, morphology) for name, each in systems.items()}
     click.echo(tabulate(results))

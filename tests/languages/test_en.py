@@ -144,3 +144,9 @@ def test_the_distance_from_a_peak_names_its_subject_after_a_run_of_falls():
 def test_variation_keeps_a_word_to_its_own_idiom(sentence, word, fits):
     accepted = {each for each, guard in outcomes(variator(), sentence).items() if not guard}
     assert (word in accepted) is fits
+
+
+def test_a_fall_in_the_debt_ratio_is_not_credited_to_the_debt():
+    ratios = panel("debt", "2024", main={"FI": "70 71 72 71 72 73 74 75 76 75.5"})
+    (lead, *_) = said(ratios, "FI", "turning_point")
+    assert "the first fall in the ratio since 2018" in lead

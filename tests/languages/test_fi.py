@@ -312,3 +312,11 @@ def test_the_only_fall_is_set_against_the_whole_field_not_the_last_tally():
 def test_variation_keeps_a_word_to_its_own_idiom(sentence, word, fits):
     accepted = {each for each, guard in outcomes(variator("fi"), sentence).items() if not guard}
     assert (word in accepted) is fits
+
+
+def test_the_largest_fall_in_a_headline_is_not_one_among_countries():
+    figures = "70.0 69.9 70.1 70.0 70.2 70.1 70.3 70.2 70.4 70.3 70.5 70.4 70.6 70.5 70.7 70.4"
+    (headline,) = frames(
+        panel("life-expectancy", "2021", main={"BG": figures}), "BG", "headline", "fi"
+    )
+    assert headline.startswith("Elinajanodote Bulgariassa – lasku suurin ainakin")
