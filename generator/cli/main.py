@@ -1,5 +1,6 @@
 """The `statwire` command."""
 
+import gc
 import logging
 import sys
 
@@ -42,6 +43,8 @@ def cli() -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # Stories make many objects and few cycles, and the default of 700 costs a batch a tenth more.
+    gc.set_threshold(50_000)
     logger = logging.getLogger("statwire")
     logger.addHandler(logging.StreamHandler())
     logger.setLevel(logging.INFO)

@@ -41,8 +41,9 @@ def _coverage(old: Snapshot, new: Snapshot) -> Iterator[str]:
     before, after = ({(p, t): value for p, t, value in each.figures()} for each in (old, new))
     if new.is_older_than(old):
         yield f"It is older than the archive's edition, which has figures up to {old.latest}."
-    recent = [key for key in before if key[1] == str(old.latest)]
-    for what, keys in (("figures", list(before)), (f"figures for {old.latest}", recent)):
+    latest = str(old.latest)
+    recent = [key for key in before if key[1] == latest]
+    for what, keys in (("figures", list(before)), (f"figures for {latest}", recent)):
         kept = sum(key in after for key in keys)
         if kept < _LEAST_KEPT * len(keys):
             yield f"Its coverage has collapsed: {kept} of the {len(keys)} {what} are left."
