@@ -124,7 +124,9 @@ def _wait(child: "subprocess.Popen[bytes]") -> float:
 
 
 def duration(seconds: float) -> str:
-    return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:.3g} s"
+    if seconds < 0.9995:
+        return f"{seconds * 1000:.3g} ms"
+    return f"{seconds:.3g} s" if seconds < 100 else f"{seconds:,.0f} s"
 
 
 def beside(name: str, theirs: float, ours: float) -> str:
