@@ -335,3 +335,14 @@ def test_a_deficit_does_not_cross_the_eu_figure_since_a_surplus(oldest, is_told)
 def test_a_rise_is_not_followed_by_a_fall_from_a_peak(latest, ends):
     figures = f"9.0 8.5 8.0 9.0 12.0 11.0 10.5 10.0 {latest}"
     assert [claim.details["end"] for claim in claims(story(jobless(figures)), "from_peak")] == ends
+
+
+@pytest.mark.parametrize(("faller", "is_named"), [("EL", True), ("HU", False)])
+def test_a_fall_that_may_be_the_exchange_rates_names_no_country(faller, is_named):
+    rows = everyone("2024-S2", lambda n: f"{900 + n} {900 + n}", **{faller: "700 680"})
+    assert ("only" in kinds(story(panel("minimum-wage", "2024-S2", main=rows), "MT"))) is is_named
+
+
+def test_the_only_fall_in_a_balance_is_not_told():
+    rows = everyone("2021", lambda n: f"-9.0 {-8 + n / 10:.1f}", LV="-4.0 -7.0")
+    assert "only" not in kinds(story(panel("deficit", "2021", main=rows), "LV"))

@@ -24,7 +24,7 @@ from statwire.generator.model.figures import (
     Tie,
 )
 from statwire.generator.model.message import Message, Topic
-from statwire.generator.model.places import Bloc, bloc_of
+from statwire.generator.model.places import Bloc, bloc_of, members
 
 _LONGEST_LIST = 6
 
@@ -210,6 +210,14 @@ def _figures(moves: list[Move]) -> tuple[Figure, ...]:
     return tuple(figure for move in moves for figure in move.figures)
 
 
+def _may_be_exchange_rate(angle: Angle, kind: str, field: Field, places: Iterable[str]) -> bool:
+    """A country named for a fall in euros would be thought to have cut the sum itself."""
+    has_own_currency = not members(Bloc.EURO_AREA, field.period).issuperset(places)
+    if is_converted := field.indicator.unit is Unit.EURO and has_own_currency:
+        angle.suppress(kind, "outside the euro area, the move may be the exchange rate's")
+    return is_converted
+
+
 def _is_exception(few: list[Move], moves: list[Move]) -> bool:
     return 1 <= len(few) <= 2 and len(moves) >= 10
 
@@ -253,7 +261,8 @@ class Outliers(OnMoves):
 
     @classmethod
     def find(cls, angle: Angle) -> Iterator[Self]:
-        if angle.moves is None:
+        # A balance's "only fall" would be read as a deficit's.
+        if angle.moves is None or angle.dataset.has_sides:
             return
         field, moves = angle.moves
         if field.excluded or field.unusable:
@@ -263,6 +272,8 @@ class Outliers(OnMoves):
             few = [move for move in moves if move.direction is direction]
             if _is_exception(few, moves):
                 places = tuple(move.figures[0].place for move in few)
+                if _may_be_exchange_rate(angle, cls.kind, field, places):
+                    continue
                 yield cls(
                     field=field,
                     span=cls.span_of(angle),
@@ -300,6 +311,9 @@ class Movers(OnMoves):
             those = [move for move in moves if move.direction is direction]
             listed = _leading(_by_size(those)[:-1], 2)
             if listed and not _is_exception(those, moves):
+                named = [place for tie in listed for place in tie.places]
+                if _may_be_exchange_rate(angle, cls.kind, field, named):
+                    continue
                 yield cls(
                     field=field,
                     span=cls.span_of(angle),
