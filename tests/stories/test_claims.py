@@ -346,3 +346,12 @@ def test_a_fall_that_may_be_the_exchange_rates_names_no_country(faller, is_named
 def test_the_only_fall_in_a_balance_is_not_told():
     rows = everyone("2021", lambda n: f"-9.0 {-8 + n / 10:.1f}", LV="-4.0 -7.0")
     assert "only" not in kinds(story(panel("deficit", "2021", main=rows), "LV"))
+
+
+@pytest.mark.parametrize(
+    ("lang", "words"),
+    [("en", "fall in the ratio"), ("es", "descenso de la ratio"), ("pt", "descida do rácio")],
+)
+def test_the_largest_fall_in_a_debt_ratio_is_the_ratios(lang, words):
+    ratios = "70 69 71 70 72 71 73 72 74 73 75 74 76 75 77 75"
+    assert words in story(panel("debt", "2024", main={"BE": ratios}), lang=lang).body[0].text
