@@ -6,7 +6,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from statwire.generator.model.spans import Edit, Gap, Operation, Relation, Span, Spans, Word
+from statwire.generator.model.spans import (
+    CONNECTIVES,
+    RECURRENCES,
+    STRENGTHS,
+    Edit,
+    Gap,
+    Operation,
+    Relation,
+    Span,
+    Spans,
+    Word,
+)
 from statwire.variation.skeleton import words_of
 from statwire.variation.verdict import Verdict
 
@@ -15,25 +26,20 @@ MOST_IN_A_SENTENCE = 2
 # Every insertion lengthens the story, so most edits are replacements.
 INSERTION_SHARE = 0.4
 MOST_OF_A_RELATION = 2
-# A template has the best word already, so a synonym pays only where a repetition is noticed.
-# This is how much one is, by the number of sentences between the two uses; then at any distance.
+# Two lists that are each set against their other end would read as a formula.
+ONCE_ONLY = frozenset({Relation.COUNTERPART})
+# How much a repetition is noticed, by the number of sentences between the two uses; then afar.
 NOTICED = (1.0, 1.0, 0.75, 0.5)
 NOTICED_AFAR = 0.25
 WORTH_CURING = 0.5
 STEM_LETTERS = 6
-# Edits that neither cure nor tell anything stop once a story has this many.
-ENOUGH_FOR_VARIETY = 4
+# Those of a verb of change.
+FRAMES = frozenset({"to", "by", "bare"})
 # In nats: words are drawn about as often as the model expects them.
 TEMPERATURE = 1.0
 REPETITION_PENALTY = 5.0
-# A word that scores at least this reads as easily as the template's.
-EASY_SCORE = -4.5
-
-CONNECTIVES = frozenset(
-    {Relation.CONTRAST, Relation.ADDITION, Relation.ELABORATION, Relation.TRANSITION}
-)
-STRENGTHS = frozenset({Relation.SMALL, Relation.LARGE})
-RECURRENCES = frozenset({Relation.CONTINUATION, Relation.REPETITION})
+# The model likes common words best, so it underrates even a good synonym by about this much.
+RARITY_ALLOWANCE = 1.0
 
 # How much a reader gains from being told of each relation. Curing a close repetition counts 2.
 WORTH = {
@@ -41,6 +47,8 @@ WORTH = {
     Relation.LARGE: 2.0,
     Relation.ADDITION: 2.0,
     Relation.SMALL: 1.5,
+    Relation.FEW: 1.5,
+    Relation.COUNTERPART: 1.0,
     Relation.CONTINUATION: 1.0,
     Relation.REPETITION: 1.0,
     Relation.TRANSITION: 0.0,
@@ -79,9 +87,11 @@ def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
     for number, index in slots:
         line = lines[number]
         span = line.spans[index]
-        may_idle = number and not line.edits and used.total() < ENOUGH_FOR_VARIETY
-        must_tell = not may_idle and _repetition(span.text, lines, number) < WORTH_CURING
-        if must_tell and not _worth(span):
+        repetition = _repetition(span.text, lines, number)
+        # No synonym beats a headline's word or a plain "rose", and one a sentence is enough.
+        may_idle = number and not line.edits and not _is_move(span)
+        must_tell = not may_idle and repetition < WORTH_CURING
+        if (must_tell and not _worth(span)) or _is_paired(span, line.spans):
             continue
         operation = Operation.RELEXICALIZE if span.text else Operation.LEXICALIZE
         if not room[operation] or not _has_room(lines, number, index):
@@ -91,7 +101,7 @@ def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
             verdict
             for verdict in accepted
             if (span.text and isinstance(span, Gap)) or _adds_well(verdict, lines, number, added)
-            if not must_tell or (verdict.relation and WORTH[verdict.relation])
+            if not must_tell or _tells(verdict, span)
             # A second "stood at" is noticed sooner than a tenth "was".
             if not used[verdict.lemma] and _uses(verdict.word, lines, number) <= WORTH_CURING
             if not _echoes(verdict.word, span.text, lines, number)
@@ -100,7 +110,8 @@ def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
             continue
         # A seed for each slot, so that one choice does not shift the luck of all the later ones.
         chosen = sample(fitting, lambda v: _appeal(v, lines), f"{seed}/{number}/{index}")
-        if _is_declined(chosen, Random(f"{seed}/{number}/{index}")):
+        luck = Random(f"{seed}/{number}/{index}")
+        if not _tells(chosen, span) and _is_declined(chosen, repetition, luck):
             continue
         others = tuple(verdict.word for verdict in accepted if verdict.word != chosen.word)
         line.edits.append(Edit(index, operation, span.text, chosen.word, chosen.score or 0, others))
@@ -117,10 +128,27 @@ def sample(verdicts: Sequence[Verdict], appeal: Callable[[Verdict], float], seed
     return max(verdicts, key=lambda v: appeal(v) / TEMPERATURE + _noise(Random(seed + v.word)))
 
 
-def _is_declined(verdict: Verdict, random: Random) -> bool:
-    """A mere synonym that the model thinks stiff often loses to the template's own word."""
-    odds = math.exp(min(0.0, (verdict.score or 0.0) - EASY_SCORE) / 2)
-    return verdict.relation is None and random.random() > odds
+def _tells(verdict: Verdict, span: Span) -> bool:
+    """Whether the reader learns something. One connective in place of another is a mere synonym."""
+    is_swap = isinstance(span, Gap) and bool(span.text)
+    return bool(verdict.relation and WORTH[verdict.relation]) and not is_swap
+
+
+def _is_declined(verdict: Verdict, repetition: float, random: Random) -> bool:
+    """A word that tells nothing is drawn against the template's own, which repetition weakens."""
+    # However much the model prefers a synonym, some stories keep the template's word.
+    advantage = min(verdict.lead, 0.0) + RARITY_ALLOWANCE + REPETITION_PENALTY * repetition
+    return advantage / TEMPERATURE + _noise(random) < _noise(random)
+
+
+def _is_move(span: Span) -> bool:
+    return isinstance(span, Word) and not FRAMES.isdisjoint(span.features)
+
+
+def _is_paired(span: Span, sentence: Spans) -> bool:
+    """Whether it answers another verb: "rose in nine and declined in ten" limps."""
+    senses = (other.sense for other in sentence if isinstance(other, Word) and _is_move(other))
+    return _is_move(span) and len(set(senses)) > 1
 
 
 def _rank_slots(lines: Sequence[Line], random: Random) -> list[tuple[int, int]]:
@@ -185,9 +213,8 @@ def _adds_well(
     verdict: Verdict, lines: Sequence[Line], number: int, added: Counter[Relation | None]
 ) -> bool:
     relation = verdict.relation
-    return relation is None or not (
-        added[relation] >= MOST_OF_A_RELATION or _clashes(relation, lines, number)
-    )
+    most = 1 if relation in ONCE_ONLY else MOST_OF_A_RELATION
+    return relation is None or not (added[relation] >= most or _clashes(relation, lines, number))
 
 
 def _clashes(relation: Relation, lines: Sequence[Line], number: int) -> bool:
@@ -198,7 +225,7 @@ def _clashes(relation: Relation, lines: Sequence[Line], number: int) -> bool:
     # A headline must not be stronger than its story.
     if relation is Relation.LARGE and number == 0:
         return True
-    family = STRENGTHS if relation in STRENGTHS else RECURRENCES
+    family = RECURRENCES if relation in RECURRENCES else STRENGTHS | {Relation.FEW}
     return bool(lines[number].relations & family) or any(relation in n.relations for n in near)
 
 

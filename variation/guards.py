@@ -44,17 +44,22 @@ def check_unvouched(verdict: Verdict, lexicon: Lexicon) -> Verdict:
 
 
 def add_scores(
-    verdicts: Sequence[Verdict], fill: Callable[[str], Filling], scorer: Scorer
+    verdicts: Sequence[Verdict], fill: Callable[[str], Filling], scorer: Scorer, own: str = ""
 ) -> list[Verdict]:
-    """Score the words still standing, as one batch.
+    """Score the words still standing as one batch, beside the slot's `own` word if it has one.
 
     Call this before `check_permission`: then the batch is the same whatever the data license,
     and one cache entry serves every story with this skeleton.
     """
-    words = sorted({verdict.word for verdict in verdicts if verdict.accepted})
-    scores = scorer.score([fill(word) for word in words]) if words else []
-    scored = dict(zip(words, scores, strict=True))
-    return [replace(v, score=scored[v.word]) if v.accepted else v for v in verdicts]
+    standing = {verdict.word for verdict in verdicts if verdict.accepted}
+    if not standing:
+        return list(verdicts)
+    words = sorted(standing | {own} - {""})
+    scored = dict(zip(words, scorer.score([fill(word) for word in words]), strict=True))
+    leads = {word: score - scored.get(own, 0.0) for word, score in scored.items()}
+    return [
+        replace(v, score=scored[v.word], lead=leads[v.word]) if v.accepted else v for v in verdicts
+    ]
 
 
 def check_fluency(verdict: Verdict, threshold: float) -> Verdict:

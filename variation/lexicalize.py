@@ -44,7 +44,7 @@ class Lexicalizer:
         if "," in "".join(slot.pieces[: slot.index]):
             reason = "the sentence has already paused for a comma"
             verdicts = [v.refuse(Guard.FRAME, reason) if v.word[0] == "," else v for v in verdicts]
-        verdicts = guards.add_scores(verdicts, slot.fill, self.scorer)
+        verdicts = guards.add_scores(verdicts, slot.fill, self.scorer, gap.text)
         # A connective that the template chose may change its words, but not its meaning.
         stated = frozenset(v.relation for v in verdicts if v.relation and v.lemma == bare(gap.text))
         licences = gap.licences & stated if stated else gap.licences

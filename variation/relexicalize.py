@@ -34,7 +34,7 @@ class Relexicalizer:
                 guards.check_permission(verdict, word.licences, self.lexicon),
                 bars.replacement if candidates[verdict.lemma].vouched else bars.unvouched,
             )
-            for verdict in guards.add_scores(verdicts, slot.fill, self.scorer)
+            for verdict in guards.add_scores(verdicts, slot.fill, self.scorer, word.text)
         ]
         if self.entailment is None:
             return verdicts

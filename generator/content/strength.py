@@ -1,11 +1,11 @@
-"""When a move or a gap may be called small or large."""
+"""When a move or a gap may be called small or large, and a figure "only" that."""
 
 from collections.abc import Sequence
 from decimal import Decimal
 from statistics import median
 
 from statwire.generator.model.dataset import Measure, Unit
-from statwire.generator.model.figures import Field, Figure
+from statwire.generator.model.figures import Direction, Field, Figure, Tally
 from statwire.generator.model.spans import Relation
 
 _FEWEST_MOVES = 8
@@ -13,6 +13,7 @@ MOST_MOVES = 120
 _FEWEST_PLACES = 8
 SMALL = frozenset({Relation.SMALL})
 LARGE = frozenset({Relation.LARGE})
+FEW = frozenset({Relation.FEW})
 NEITHER: frozenset[Relation] = frozenset()
 
 
@@ -48,7 +49,22 @@ def strength_of_gap(figure: Figure, other: Figure, field: Field | None) -> froze
     gap = abs(figure.value - other.value)
     if _is_slight(figure, other) and gap * 4 <= spread:
         return SMALL
-    return LARGE if gap >= spread and _is_marked(figure, other) else NEITHER
+    # Where the places lie far apart, a gap of a quarter is still wide to any reader.
+    is_wide = gap >= spread or (gap * 2 >= spread and gap * 4 >= abs(other.value))
+    return LARGE if is_wide and _is_marked(figure, other) else NEITHER
+
+
+def strength_of_minority(tallies: Sequence[Tally]) -> frozenset[Relation]:
+    """The places that moved against the most are few if these outnumber them four to one."""
+    most, *others = tallies
+    against = sum(tally.count for tally in others if tally.direction is not Direction.FLAT)
+    is_few = most.direction is not Direction.FLAT and 0 < against * 4 <= most.count
+    return FEW if is_few else NEITHER
+
+
+def strength_of_start(figure: Figure, before: Figure) -> frozenset[Relation]:
+    """An earlier figure was "just" that if it has doubled since."""
+    return FEW if 0 < before.value * 2 <= figure.value else NEITHER
 
 
 def _is_slight(figure: Figure, other: Figure) -> bool:

@@ -45,6 +45,10 @@ class Stance(NamedTuple):
     direction: Direction
 
 
+# The axis of the highest and the lowest. That these differ is no surprise, so never "however".
+ENDS = "ends"
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Message:
     """One statement. A subclass's own fields reach both its template and its claim."""

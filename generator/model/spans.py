@@ -10,12 +10,28 @@ class Relation(StrEnum):
 
     CONTRAST = "contrast"  # against the sentence before: "however"
     ADDITION = "addition"  # the same holds as in the sentence before: "also"
+    COUNTERPART = "counterpart"  # the other end of the same comparison: "conversely"
     ELABORATION = "elaboration"  # detail of the sentence before
     TRANSITION = "transition"  # another place or measure in the same period: "meanwhile"
     CONTINUATION = "continuation"  # it moved the same way last time: "further"
     REPETITION = "repetition"  # the same was so last time: "again"
     SMALL = "small"  # a small move or gap for this series: "slightly", "edged"
     LARGE = "large"  # a large one: "sharply", "well above"
+    FEW = "few"  # a count or figure that is dwarfed by the one it is set against: "only"
+
+
+# These relate a sentence to the one before it. The plan gives them, and a claim all the others.
+CONNECTIVES = frozenset(
+    {
+        Relation.CONTRAST,
+        Relation.ADDITION,
+        Relation.COUNTERPART,
+        Relation.ELABORATION,
+        Relation.TRANSITION,
+    }
+)
+STRENGTHS = frozenset({Relation.SMALL, Relation.LARGE})
+RECURRENCES = frozenset({Relation.CONTINUATION, Relation.REPETITION})
 
 
 class Position(StrEnum):
@@ -25,6 +41,7 @@ class Position(StrEnum):
     MEDIAL = "medial"  # where a sentence adverb goes, beside the finite verb
     MANNER = "manner"  # qualifies a verb of change: "rose _ to"
     DEGREE = "degree"  # qualifies a comparison: "_ above", "_ lower"
+    AMOUNT = "amount"  # qualifies a figure or a count: "a gap of _ 0.1 points", "in _ two"
 
 
 class FactRole(StrEnum):

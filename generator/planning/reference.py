@@ -6,7 +6,7 @@ from statwire.generator.content.kinds.base import OnFigure
 from statwire.generator.content.kinds.standing import Gap
 from statwire.generator.model.dataset import Dataset, Indicator, Unit
 from statwire.generator.model.figures import Field, Figure
-from statwire.generator.model.message import About, Message, Topic
+from statwire.generator.model.message import ENDS, About, Message, Topic
 from statwire.generator.model.places import Bloc, bloc_of, members
 from statwire.generator.model.plan import Mention, SentencePlan
 from statwire.generator.model.spans import Relation
@@ -98,6 +98,8 @@ def _relation(message: Message, after: Message) -> Relation | None:
     stance, earlier = message.stance, after.stance
     if stance and earlier and stance.axis == earlier.axis:
         signs = stance.direction.sign * earlier.direction.sign
+        if stance.axis == ENDS:
+            return Relation.COUNTERPART if signs < 0 else None
         is_move = hasattr(message, "span")
         same_span = getattr(message, "span", None) is getattr(after, "span", None)
         # Another span in another place is no contrast.

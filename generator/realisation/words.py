@@ -3,18 +3,17 @@
 from functools import cache
 
 from statwire.generator.model.errors import StatwireError, list_choices
-from statwire.generator.model.spans import Gap, Position, Relation, Word
+from statwire.generator.model.spans import CONNECTIVES, STRENGTHS, Gap, Position, Relation, Word
 from statwire.generator.realisation.language import WORDS, Language
 from statwire.generator.realisation.wording import Features, Forms
 
-_STRENGTHS = frozenset({Relation.SMALL, Relation.LARGE})
-_CONNECTIVES = frozenset({Relation.CONTRAST, Relation.ADDITION, Relation.TRANSITION})
 # What a word in each position can express.
 _EXPRESSIBLE = {
-    Position.OPENING: _CONNECTIVES | {Relation.ELABORATION},
-    Position.MEDIAL: _CONNECTIVES | {Relation.REPETITION},
-    Position.MANNER: _STRENGTHS | {Relation.CONTINUATION},
-    Position.DEGREE: _STRENGTHS,
+    Position.OPENING: CONNECTIVES,
+    Position.MEDIAL: CONNECTIVES - {Relation.ELABORATION} | {Relation.REPETITION},
+    Position.MANNER: STRENGTHS | {Relation.CONTINUATION},
+    Position.DEGREE: STRENGTHS,
+    Position.AMOUNT: STRENGTHS | {Relation.FEW},
 }
 
 
@@ -31,7 +30,7 @@ class Slots:
         if sense not in words:
             raise StatwireError(f"{origin} has no [{sense}]. It has: {list_choices(words)}.")
         text = Forms(words[sense], {}, origin, f"[{sense}]").text(form, features)
-        return Word(text, sense, form, features, licences & _STRENGTHS)
+        return Word(text, sense, form, features, licences & STRENGTHS)
 
     def _gap(self, name: str, licences: frozenset[Relation]) -> Gap:
         if name not in _EXPRESSIBLE:

@@ -16,8 +16,9 @@ from statwire.generator.content.rounding import (
     published_decimals,
     rounded,
 )
+from statwire.generator.content.strength import strength_of_gap
 from statwire.generator.model.dataset import Measure, Role, Span
-from statwire.generator.model.figures import Amount, Direction, Figure
+from statwire.generator.model.figures import Amount, Direction, Field, Figure
 from statwire.generator.model.message import Stance, Topic
 
 FRACTIONS = ("1/10", "1/5", "1/4", "1/3", "1/2", "2/3", "3/4", "4/5", "9/10")
@@ -63,6 +64,11 @@ class Count(OnFigure):
 @statement
 class Breakdown(OnFigure):
     usual_topic = Topic.BREAKDOWN
+
+
+def _countries(angle: Angle) -> Field:
+    """The main figures, whose spread shows whether a gap between two groups is wide."""
+    return angle.figures.field(angle.main, angle.period)
 
 
 def _in_pairs(figures: list[Figure]) -> Iterator[tuple[Figure, Figure | None]]:
@@ -146,6 +152,7 @@ class Group(Subset):
                     overall=overall,
                     direction=Direction.of(figure.value - overall.value),
                     multiple=multiple_passed(times),
+                    licences=strength_of_gap(figure, overall, _countries(angle)),
                     unusualness=0.3 if times > 2 else 0,
                 )
 
@@ -208,6 +215,7 @@ class GenderGap(Breakdown):
                     men=men,
                     direction=Direction.of(women.value - men.value),
                     difference=difference(women, men),
+                    licences=strength_of_gap(women, men, _countries(angle)),
                     unusualness=0.4 if angle.main.measure is Measure.DURATION else 0,
                 )
 

@@ -11,6 +11,7 @@ from statwire.generator.content.kinds.standing import LISTED_AT_EACH_END, Rank
 from statwire.generator.content.moves import Move
 from statwire.generator.content.rounding import rounded
 from statwire.generator.content.setting import is_well_covered
+from statwire.generator.content.strength import strength_of_minority
 from statwire.generator.model.dataset import Comparison, Measure, Span, Unit
 from statwire.generator.model.figures import (
     Among,
@@ -23,7 +24,7 @@ from statwire.generator.model.figures import (
     Tally,
     Tie,
 )
-from statwire.generator.model.message import Message, Topic
+from statwire.generator.model.message import ENDS, Message, Stance, Topic
 from statwire.generator.model.places import Bloc, bloc_of, members
 
 _LONGEST_LIST = 6
@@ -120,6 +121,10 @@ class Extremes(OnField):
     ties: tuple[Tie, ...]
     # The places at the very end, if they have been told already and these are the next.
     leaders: tuple[str, ...]
+
+    @property
+    def stance(self) -> Stance:
+        return Stance(ENDS, Direction.UP if self.end is End.TOP else Direction.DOWN)
 
     def reads_beside(self, others: Collection[Message]) -> bool:
         return not self.leaders or any(
@@ -237,11 +242,13 @@ class DirectionCount(OnMoves):
         if angle.moves:
             field, moves = angle.moves
             counts = Counter(move.direction for move in moves)
+            tallies = tuple(Tally(*tally) for tally in counts.most_common())
             yield cls(
                 field=field,
                 span=cls.span_of(angle),
                 of_quantity=angle.by_quantity,
-                tallies=tuple(Tally(*tally) for tally in counts.most_common()),
+                tallies=tallies,
+                licences=strength_of_minority(tallies),
                 basis=_figures(moves),
                 unusualness=abs(counts[Direction.UP] - counts[Direction.DOWN]) / len(moves) / 2,
                 recency=angle.recency(field.period),
@@ -295,6 +302,10 @@ class Movers(OnMoves):
 
     direction: Direction
     ties: tuple[Tie, ...]
+
+    @property
+    def stance(self) -> Stance:
+        return Stance(ENDS, self.direction)
 
     @classmethod
     def find(cls, angle: Angle) -> Iterator[Self]:

@@ -7,6 +7,7 @@ from statwire.generator.content.angle import Angle
 from statwire.generator.content.kinds.base import OnFigure, statement
 from statwire.generator.content.moves import multiple_passed, shows_as_percentage
 from statwire.generator.content.rounding import difference, relative_change
+from statwire.generator.content.strength import strength_of_start
 from statwire.generator.model.dataset import Role, Span
 from statwire.generator.model.figures import Amount, Direction, End, Figure
 from statwire.generator.model.message import Message, Topic
@@ -115,6 +116,7 @@ class LongRun(OnFigure):
                 direction=Direction.of(figure.value - before.value),
                 percent=relative_change(figure, before) if in_percent else None,
                 multiple=multiple_passed(times),
+                licences=strength_of_start(figure, before),
                 unusualness=0.5 if times > 2 else 0,
             )
             return

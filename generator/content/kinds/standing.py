@@ -299,9 +299,11 @@ class Peers(Standing):
         others = [middle[place] for place in neighbours(angle.place) if place in middle][:2]
         sides = {Direction.of(figure.value - other.value) for other in others}
         if others:
+            strengths = [strength_of_gap(figure, other, field) for other in others]
             yield cls(
                 figure=figure,
                 others=tuple(others),
+                licences=frozenset.intersection(*strengths),
                 direction=sides.pop() if len(sides) == 1 else None,
                 recency=angle.recency(field.period),
             )

@@ -1,14 +1,11 @@
-"""What a claim lets its wording imply: "again", "further", and a balance as a deficit."""
+"""What a claim lets its wording imply: "again", "further", "only", and a balance as a deficit."""
 
 from statwire.generator.model.dataset import Measure
-from statwire.generator.model.spans import Relation
+from statwire.generator.model.spans import RECURRENCES, STRENGTHS, Relation
 from statwire.generator.publishing.check.arithmetic import direction_of
 from statwire.generator.publishing.check.case import Case
 from statwire.generator.publishing.check.fault import require
 from statwire.generator.publishing.check.table import Reading, period_before
-
-_LOOKING_BACK = {Relation.CONTINUATION, Relation.REPETITION}
-_STRENGTHS = {Relation.SMALL, Relation.LARGE}
 
 
 def check_licences(case: Case) -> None:
@@ -17,9 +14,12 @@ def check_licences(case: Case) -> None:
         is_absent = case.table.cannot_exist(case.indicator, case.story_place, case.period)
         require(is_absent, f"{case.story_place} has a figure, so the others are no addition")
         licences.remove(Relation.ADDITION)
-    require(licences <= _LOOKING_BACK | _STRENGTHS, "it has a licence that no figure can give")
-    require(not licences >= _STRENGTHS, "it is both small and large")
-    if licences & _LOOKING_BACK:
+    if Relation.FEW in licences:
+        require(_is_dwarfed(case), "nothing in it is small enough to be called so")
+        licences.remove(Relation.FEW)
+    require(licences <= RECURRENCES | STRENGTHS, "it has a licence that no figure can give")
+    require(not licences >= STRENGTHS, "it is both small and large")
+    if licences & RECURRENCES:
         require(_held_last_time(case), "the same did not hold the time before")
 
 
@@ -34,6 +34,15 @@ def check_side(case: Case) -> None:
         sign = {"negative": -1, "positive": 1}[side]
         values += [tie["value"] for tie in ties]
         require(values and all(value * sign > 0 for value in values), f"not all of it is {side}")
+
+
+def _is_dwarfed(case: Case) -> bool:
+    if case.claim.kind == "direction_count":
+        first, *others = case["tallies"]
+        against = [tally["count"] for tally in others if tally["direction"] != "flat"]
+        return first["direction"] != "flat" and 0 < 4 * sum(against) <= first["count"]
+    is_long_run = case.claim.kind == "long_run"
+    return is_long_run and 0 < 2 * case.read(case["before"]).value <= case.figure().value
 
 
 def _held_last_time(case: Case) -> bool:

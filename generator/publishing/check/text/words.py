@@ -4,17 +4,12 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from statwire.generator.model.spans import Gap, Relation, Word
+from statwire.generator.model.spans import CONNECTIVES, Gap, Word
 from statwire.generator.publishing.check.fault import CheckError, require
 from statwire.generator.realisation.language import Language
 
 if TYPE_CHECKING:
     from statwire.variation.vouching import Vouching
-
-# These relate a sentence to the one before it, and so are no claim's to license.
-_BETWEEN_SENTENCES = frozenset(
-    {Relation.CONTRAST, Relation.ADDITION, Relation.ELABORATION, Relation.TRANSITION}
-)
 
 
 class WordReader:
@@ -45,7 +40,7 @@ class WordReader:
             own = self.directions.get(span.sense) if isinstance(span, Word) else None
             for sense in self.senses.get(wording, ()):
                 require(self.directions[sense] in (own, None), f"“{wording}” points another way")
-        if wording and span.licences and not span.licences - _BETWEEN_SENTENCES <= set(licences):
+        if wording and span.licences and not span.licences - CONNECTIVES <= set(licences):
             raise CheckError(f"“{wording.strip(', ')}” may imply what no claim licenses")
 
     def _confirm_own(self, span: Word | Gap) -> None:
