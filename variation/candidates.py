@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from statwire.variation.cache import Cache
 from statwire.variation.lexicon import Entry, Sense
-from statwire.variation.wordnet import WORDNET_LANGUAGE, synset_lemmas
+from statwire.variation.wordnet import WORDNET_LANGUAGE, hypernym_lemmas, synset_lemmas
 
 LEXICON = "lexicon"
 WORDNET = "wordnet"
@@ -37,7 +37,8 @@ def vouched_sources(language: str, cache: Cache) -> list[Source]:
 
     def of_synsets(sense: Sense) -> list[Candidate]:
         lemmas = [lemma for synset in sense.synsets for lemma in synset_lemmas(synset, cache)]
-        return [Candidate(lemma, WORDNET, vouched=True) for lemma in lemmas]
+        lemmas += [lemma for synset in sense.broader for lemma in hypernym_lemmas(synset, cache)]
+        return [Candidate(lemma, WORDNET, sense.limits, vouched=True) for lemma in lemmas]
 
     return [listed, of_synsets] if base_language(language) == WORDNET_LANGUAGE else [listed]
 

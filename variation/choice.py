@@ -26,6 +26,8 @@ MOST_IN_A_SENTENCE = 2
 # Every insertion lengthens the story, so most edits are replacements.
 INSERTION_SHARE = 0.4
 MOST_OF_A_RELATION = 2
+# More would read as if written from a thesaurus.
+MOST_OF_A_SENSE = 2
 # Two lists that are each set against their other end would read as a formula.
 ONCE_ONLY = frozenset({Relation.COUNTERPART})
 # How much a repetition is noticed, by the number of sentences between the two uses; then afar.
@@ -84,13 +86,13 @@ def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
     }
     used: Counter[str] = Counter()
     added: Counter[Relation | None] = Counter()
+    senses: Counter[str | None] = Counter()
     for number, index in slots:
         line = lines[number]
         span = line.spans[index]
         repetition = _repetition(span.text, lines, number)
-        # No synonym beats a headline's word or a plain "rose", and one a sentence is enough.
-        may_idle = number and not line.edits and not _is_move(span)
-        must_tell = not may_idle and repetition < WORTH_CURING
+        sense = span.sense if isinstance(span, Word) else None
+        must_tell = _must_tell(span, line, number, repetition) or senses[sense] >= MOST_OF_A_SENSE
         if (must_tell and not _worth(span)) or _is_paired(span, line.spans):
             continue
         operation = Operation.RELEXICALIZE if span.text else Operation.LEXICALIZE
@@ -119,6 +121,7 @@ def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
         line.relations.update([chosen.relation] if chosen.relation else [])
         used[chosen.lemma] += 1
         added[chosen.relation] += 1
+        senses[sense] += sense is not None
         room[operation] -= 1
         if used.total() == budget:
             return
@@ -126,6 +129,16 @@ def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
 
 def sample(verdicts: Sequence[Verdict], appeal: Callable[[Verdict], float], seed: str) -> Verdict:
     return max(verdicts, key=lambda v: appeal(v) / TEMPERATURE + _noise(Random(seed + v.word)))
+
+
+def _must_tell(span: Span, line: Line, number: int, repetition: float) -> bool:
+    """Whether a mere synonym would be no gain here."""
+    is_move = _is_move(span)
+    # "Climbed" would oversell it.
+    if isinstance(span, Word) and is_move and Relation.SMALL in span.licences:
+        return True
+    # None beats a headline's word or a plain "rose", and one in a sentence is enough.
+    return repetition < WORTH_CURING and (is_move or not number or bool(line.edits))
 
 
 def _tells(verdict: Verdict, span: Span) -> bool:
@@ -147,8 +160,7 @@ def _is_move(span: Span) -> bool:
 
 def _is_paired(span: Span, sentence: Spans) -> bool:
     """Whether it answers another verb: "rose in nine and declined in ten" limps."""
-    senses = (other.sense for other in sentence if isinstance(other, Word) and _is_move(other))
-    return _is_move(span) and len(set(senses)) > 1
+    return _is_move(span) and sum(map(_is_move, sentence)) > 1
 
 
 def _rank_slots(lines: Sequence[Line], random: Random) -> list[tuple[int, int]]:

@@ -4,7 +4,7 @@ from statwire.generator.model.forms import most_specific
 from statwire.generator.model.spans import Word
 from statwire.variation.cache import Cache
 from statwire.variation.candidates import Candidate
-from statwire.variation.lexicon import Lexicon
+from statwire.variation.lexicon import Lexicon, Sense
 from statwire.variation.morphology import inflect
 
 UNINFLECTED = "base"
@@ -30,8 +30,9 @@ class Inflector:
             return None
         if candidate.entry.forms:
             return self._listed(candidate.entry.forms, word)
-        if key := most_specific(self._lexicon.tags, word.form, word.features):
-            return self._inflected(candidate.lemma, self._lexicon.tags[key])
+        tags = self._lexicon.tags | self._lexicon.senses.get(word.sense, Sense()).tags
+        if key := most_specific(tags, word.form, word.features):
+            return self._inflected(candidate.lemma, tags[key])
         return candidate.lemma if word.form == UNINFLECTED and candidate.vouched else None
 
     def _listed(self, forms: dict[str, str], word: Word) -> str | None:

@@ -36,7 +36,13 @@ class Sense(_Table, frozen=True):
     words: dict[Phrase, Entry] = {}
     # The lexicon vouches for every word of these WordNet synsets, but for the exceptions.
     synsets: tuple[str, ...] = ()
+    # And for the words of their hypernyms, which say less and so stay true.
+    broader: tuple[str, ...] = ()
+    limits: Entry = Entry()  # on WordNet's words
     exceptions: tuple[str, ...] = msgspec.field(default=(), name="except")
+    tags: dict[str, str] = {}
+    # Its words are equals only in the templates' sentences, so `statwire vary` leaves it out.
+    reports_only: bool = False
 
 
 class GapEntry(_Table, frozen=True):

@@ -39,6 +39,15 @@ def synset_lemmas(name: str, cache: Cache) -> list[str]:
     return cache.remember(("wordnet-3.0", name), list[str], lambda: _words(_synset(name)))
 
 
+def hypernym_lemmas(name: str, cache: Cache) -> list[str]:
+    """The words of the senses one step more general."""
+
+    def look_up() -> list[str]:
+        return [word for synset in sorted(_synset(name).hypernyms()) for word in _words(synset)]
+
+    return cache.remember(("wordnet-3.0", name, "hypernyms"), list[str], look_up)
+
+
 def synset_offset(name: str) -> str:
     """The key that other languages' wordnets give this sense: "00155143-v"."""
     synset = _synset(name)

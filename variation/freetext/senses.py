@@ -29,6 +29,8 @@ def index_cells(
     index: dict[str, list[Cell]] = defaultdict(list)
     own_index: dict[str, list[Cell]] = defaultdict(list)
     for name, sense in lexicon.senses.items():
+        if sense.reports_only:
+            continue
         own = template_words.get(name, {})
         candidates = _candidates(sense, sources)
         for key in sorted({*own, *(key for c in candidates for key in c.entry.forms)}):
