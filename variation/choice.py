@@ -3,21 +3,10 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from random import Random
 
-from statwire.generator.model.spans import (
-    CONNECTIVES,
-    RECURRENCES,
-    STRENGTHS,
-    Edit,
-    Gap,
-    Operation,
-    Relation,
-    Span,
-    Spans,
-    Word,
-)
+from statwire.generator.model.spans import Edit, Gap, Operation, Relation, Span, Spans, Word
+from statwire.variation.lines import NOTICED_AFAR, Line, clashes, echoes, noticed, repetition, uses
 from statwire.variation.skeleton import words_of
 from statwire.variation.verdict import Verdict
 
@@ -30,11 +19,8 @@ MOST_OF_A_RELATION = 2
 MOST_OF_A_SENSE = 2
 # Two lists that are each set against their other end would read as a formula.
 ONCE_ONLY = frozenset({Relation.COUNTERPART})
-# How much a repetition is noticed, by the number of sentences between the two uses; then afar.
-NOTICED = (1.0, 1.0, 0.75, 0.5)
-NOTICED_AFAR = 0.25
+# A repetition that is `noticed` this much.
 WORTH_CURING = 0.5
-STEM_LETTERS = 6
 # Those of a verb of change.
 FRAMES = frozenset({"to", "by", "bare"})
 # In nats: words are drawn about as often as the model expects them.
@@ -56,16 +42,6 @@ WORTH = {
     Relation.TRANSITION: 0.0,
     Relation.ELABORATION: 0.0,
 }
-
-
-@dataclass(slots=True)
-class Line:
-    """A sentence as it stands, with the edits made so far."""
-
-    spans: Spans
-    words: str  # from `words_of`
-    relations: set[Relation]  # those that its wording expresses
-    edits: list[Edit] = field(default_factory=list)
 
 
 # The accepted words for a span, given its sentence's number and its index there.
@@ -90,9 +66,9 @@ def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
     for number, index in slots:
         line = lines[number]
         span = line.spans[index]
-        repetition = _repetition(span.text, lines, number)
+        repeated = repetition(span.text, lines, number)
         sense = span.sense if isinstance(span, Word) else None
-        must_tell = _must_tell(span, line, number, repetition) or senses[sense] >= MOST_OF_A_SENSE
+        must_tell = _must_tell(span, line, number, repeated) or senses[sense] >= MOST_OF_A_SENSE
         if (must_tell and not _worth(span)) or _is_paired(span, line.spans):
             continue
         operation = Operation.RELEXICALIZE if span.text else Operation.LEXICALIZE
@@ -104,16 +80,15 @@ def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
             for verdict in accepted
             if (span.text and isinstance(span, Gap)) or _adds_well(verdict, lines, number, added)
             if not must_tell or _tells(verdict, span)
-            # A second "stood at" is noticed sooner than a tenth "was".
-            if not used[verdict.lemma] and _uses(verdict.word, lines, number) <= WORTH_CURING
-            if not _echoes(verdict.word, span.text, lines, number)
+            if _is_fresh(verdict, used[verdict.lemma], repeated, lines, number)
+            if not echoes(verdict.word, span.text, lines, number)
         ]
         if not fitting:
             continue
         # A seed for each slot, so that one choice does not shift the luck of all the later ones.
         chosen = sample(fitting, lambda v: _appeal(v, lines), f"{seed}/{number}/{index}")
         luck = Random(f"{seed}/{number}/{index}")
-        if not _tells(chosen, span) and _is_declined(chosen, repetition, luck):
+        if not _tells(chosen, span) and _is_declined(chosen, repeated, luck):
             continue
         others = tuple(verdict.word for verdict in accepted if verdict.word != chosen.word)
         line.edits.append(Edit(index, operation, span.text, chosen.word, chosen.score or 0, others))
@@ -131,14 +106,24 @@ def sample(verdicts: Sequence[Verdict], appeal: Callable[[Verdict], float], seed
     return max(verdicts, key=lambda v: appeal(v) / TEMPERATURE + _noise(Random(seed + v.word)))
 
 
-def _must_tell(span: Span, line: Line, number: int, repetition: float) -> bool:
+def _must_tell(span: Span, line: Line, number: int, repeated: float) -> bool:
     """Whether a mere synonym would be no gain here."""
     is_move = _is_move(span)
     # "Climbed" would oversell it.
     if isinstance(span, Word) and is_move and Relation.SMALL in span.licences:
         return True
     # None beats a headline's word or a plain "rose", and one in a sentence is enough.
-    return repetition < WORTH_CURING and (is_move or not number or bool(line.edits))
+    return repeated < WORTH_CURING and (is_move or not number or bool(line.edits))
+
+
+def _is_fresh(
+    verdict: Verdict, times: int, repeated: float, lines: Sequence[Line], number: int
+) -> bool:
+    """A second "stood at" is noticed sooner than a tenth "was": it must be far off, and needed."""
+    noticeable = uses(verdict.word, lines, number)
+    if not times:
+        return noticeable <= WORTH_CURING
+    return times == 1 and noticeable <= NOTICED_AFAR and repeated >= 2 * WORTH_CURING
 
 
 def _tells(verdict: Verdict, span: Span) -> bool:
@@ -147,10 +132,10 @@ def _tells(verdict: Verdict, span: Span) -> bool:
     return bool(verdict.relation and WORTH[verdict.relation]) and not is_swap
 
 
-def _is_declined(verdict: Verdict, repetition: float, random: Random) -> bool:
+def _is_declined(verdict: Verdict, repeated: float, random: Random) -> bool:
     """A word that tells nothing is drawn against the template's own, which repetition weakens."""
     # However much the model prefers a synonym, some stories keep the template's word.
-    advantage = min(verdict.lead, 0.0) + RARITY_ALLOWANCE + REPETITION_PENALTY * repetition
+    advantage = min(verdict.lead, 0.0) + RARITY_ALLOWANCE + REPETITION_PENALTY * repeated
     return advantage / TEMPERATURE + _noise(random) < _noise(random)
 
 
@@ -174,7 +159,7 @@ def _rank_slots(lines: Sequence[Line], random: Random) -> list[tuple[int, int]]:
             worth = _worth(span)
             if span.text:
                 earlier = seen.setdefault(span.text, [])
-                worth = worth / 2 + 2 * min(sum(_noticed(number - n) for n in earlier), 2)
+                worth = worth / 2 + 2 * min(sum(noticed(number - n) for n in earlier), 2)
                 earlier.append(number)
             elif not span.licences or number == 0:
                 continue
@@ -187,25 +172,6 @@ def _worth(span: Span) -> float:
     return max((WORTH[relation] for relation in licences), default=0.0)
 
 
-def _noticed(distance: int) -> float:
-    return NOTICED[distance] if distance < len(NOTICED) else NOTICED_AFAR
-
-
-def _uses(word: str, lines: Sequence[Line], number: int) -> float:
-    """How much the reader of one sentence notices the story's uses of a word."""
-    phrase = words_of(word)
-    return sum(
-        _noticed(abs(other - number)) * line.words.count(phrase)
-        for other, line in enumerate(lines)
-        if phrase in line.words
-    )
-
-
-def _repetition(word: str, lines: Sequence[Line], number: int) -> float:
-    """The same for a word that stands in that sentence, without its own use."""
-    return _uses(word, lines, number) - NOTICED[0] if word else 0.0
-
-
 def _has_room(lines: Sequence[Line], number: int, index: int) -> bool:
     spans, edits = lines[number].spans, lines[number].edits
     span = spans[index]
@@ -216,7 +182,7 @@ def _has_room(lines: Sequence[Line], number: int, index: int) -> bool:
     if isinstance(span, Gap) and not span.text:
         if any(edit.operation is Operation.LEXICALIZE for edit in edits):
             return False
-        if all(_clashes(relation, lines, number) for relation in span.licences):
+        if all(clashes(relation, lines, number) for relation in span.licences):
             return False
     return len(edits) < (MOST_IN_A_SENTENCE if number else 1)
 
@@ -226,38 +192,15 @@ def _adds_well(
 ) -> bool:
     relation = verdict.relation
     most = 1 if relation in ONCE_ONLY else MOST_OF_A_RELATION
-    return relation is None or not (added[relation] >= most or _clashes(relation, lines, number))
-
-
-def _clashes(relation: Relation, lines: Sequence[Line], number: int) -> bool:
-    """Whether it would say again what this sentence or a neighbour says: "edged up slightly"."""
-    near = _around(lines, number)
-    if relation in CONNECTIVES:
-        return any(line.relations & CONNECTIVES for line in near)
-    # A headline must not be stronger than its story.
-    if relation is Relation.LARGE and number == 0:
-        return True
-    family = RECURRENCES if relation in RECURRENCES else STRENGTHS | {Relation.FEW}
-    return bool(lines[number].relations & family) or any(relation in n.relations for n in near)
-
-
-def _echoes(word: str, original: str, lines: Sequence[Line], number: int) -> bool:
-    """Whether a relative of the word stands close by: "It increased. The largest increases"."""
-    stem = f" {max(words_of(word).split(), key=len, default='')[:STEM_LETTERS]}"
-    nearby = sum(line.words.count(stem) for line in _around(lines, number))
-    return len(stem) > STEM_LETTERS and nearby > words_of(original).count(stem)
-
-
-def _around(lines: Sequence[Line], number: int) -> Sequence[Line]:
-    return lines[max(0, number - 1) : number + 2]
+    return relation is None or not (added[relation] >= most or clashes(relation, lines, number))
 
 
 def _appeal(verdict: Verdict, lines: Sequence[Line]) -> float:
     phrase = words_of(verdict.word)
-    uses = sum(phrase in line.words for line in lines)
+    times = sum(phrase in line.words for line in lines)
     # A word that tells the reader something is worth more than a mere synonym.
     worth = WORTH[verdict.relation] if verdict.relation else 0.0
-    return (verdict.score or 0.0) + worth - REPETITION_PENALTY * uses
+    return (verdict.score or 0.0) + worth - REPETITION_PENALTY * times
 
 
 def _noise(random: Random) -> float:

@@ -16,10 +16,11 @@ from statwire.generator.model.spans import (
     VariationRecord,
     Word,
 )
-from statwire.variation.choice import Line, choose_edits
+from statwire.variation.choice import choose_edits
 from statwire.variation.forms import Inflector
 from statwire.variation.lexicalize import Lexicalizer
 from statwire.variation.lexicon import FILE_NAME, Lexicon, load_lexicon
+from statwire.variation.lines import Line
 from statwire.variation.ordering.free import Reorderer
 from statwire.variation.relexicalize import Relexicalizer
 from statwire.variation.resources import Resources, warn_once

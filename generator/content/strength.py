@@ -31,9 +31,11 @@ def strength_of_move(
 ) -> frozenset[Relation]:
     """Small or large both for this series and to a reader who does not know it."""
     move = figure.value - before.value
-    if not move or len(others) < _FEWEST_MOVES:
+    if not move:
         return NEITHER
-    usual = median(abs(other) for other in others[:MOST_MOVES])
+    # With too short a past, only the least move that the figures can show is known to be small.
+    is_known = len(others) >= _FEWEST_MOVES
+    usual = median(abs(other) for other in others[:MOST_MOVES]) if is_known else 0
     if _is_slight(figure, before) and abs(move) <= max(usual, _last_digit(figure)):
         return SMALL
     is_rare = rarity(move, others) >= 0.9 and abs(move) >= 3 * usual

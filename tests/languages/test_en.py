@@ -137,6 +137,13 @@ def test_the_distance_from_a_peak_names_its_subject_after_a_run_of_falls():
         ("Curative care [made up|make_up.past] half.", "represented", False),
         ("It was the highest [level|reading.singular] since 2004.", "reading", False),
         ("It was the highest [level|reading.singular.within_year] since May.", "reading", True),
+        ("It saw the [largest|largest.base] rise.", "biggest", True),
+        ("It saw the [largest|largest.base] rise.", "big", False),
+        ("GDP [grew|grow.past.by] by 0.3%.", "increased", True),
+        ("Maltese economy [grows|grow.present.by] 0.3%", "increases", False),
+        ("It accelerated [|manner+small] to 3%.", "slightly", False),
+        ("It rose in 22 and fell in [|amount+few] five.", "only", True),
+        ("It rose in 15 and fell in [|amount] twelve.", "only", False),
         ("GDP in Malta [shrank|shrink.past.by] by 0.3%.", "fell", False),
         ("Real GDP [shrank|shrink.past.by] by 0.3%.", "fell", True),
     ],
@@ -150,3 +157,10 @@ def test_a_fall_in_the_debt_ratio_is_not_credited_to_the_debt():
     ratios = panel("debt", "2024", main={"FI": "70 71 72 71 72 73 74 75 76 75.5"})
     (lead, *_) = said(ratios, "FI", "turning_point")
     assert "the first fall in the ratio since 2018" in lead
+
+
+def test_years_of_life_do_not_run_into_a_year_earlier():
+    lives = panel("life-expectancy", "2024", main={"FI": "81.6 82.5"})
+    texts = said(lives, "FI", "change")
+    assert any(text.endswith("from 81.6 years the year before.") for text in texts)
+    assert not any("years a year" in text for text in texts)

@@ -18,6 +18,10 @@ def text_variator(code="en", sureness=None, **scorer):
     return varier
 
 
+def test_words_that_are_equals_only_in_reports_are_not_offered():
+    assert "member states" not in first_slot(text_variator(), "It sells to 40 [countries].")
+
+
 def first_slot(varier, text):
     return {verdict.word: verdict.guard for verdict in varier.vary(text).slots[0].verdicts}
 

@@ -16,9 +16,9 @@ from support.variation import TableScorer, house_style, outcomes, variator
     ("text", "word", "guard"),
     [
         ("It [rose|rise.past.to] to 5%.", "increased", None),
-        ("It [rose|rise.past.to] to 5%.", "went up", None),
+        ("It [rose|rise.past.to] to 5%.", "go up", "sense"),
         ("They [rise|rise.present.plural.to] to 5%", "climb", None),
-        ("It had [fallen|fall.participle.by] 5%.", "gone down", None),
+        ("It had [fallen|fall.participle.by] 5%.", "decreased", None),
         ("It [rose|rise.past.to] to 5%.", "jumped", "licence"),
         ("It [rose|rise.past.to+small] to 5%.", "jumped", "licence"),
         ("It [rose|rise.past.to+large] to 5%.", "jumped", None),
@@ -57,7 +57,10 @@ def test_a_proposal_is_accepted_only_if_its_relation_is_known_and_licensed():
 
 def test_a_connective_of_the_template_keeps_its_meaning():
     licences = frozenset({Relation.CONTRAST, Relation.TRANSITION})
-    sentence = (Gap(Position.OPENING, licences, "however,"), *parse_sentence(" it fell."))
+    sentence = (
+        Gap(Position.OPENING, licences, "however,"),
+        *parse_sentence(" among women it fell."),
+    )
     accepted = {v.word for v in variator().verdicts(sentence, 0) if v.accepted}
     assert accepted == {"by contrast,", "in contrast,"}
 

@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from itertools import pairwise
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -63,39 +64,62 @@ def test_seeds_change_the_wording_and_both_operations_occur():
         assert {edit.operation for own in run for edit in own} == set(Operation)
 
 
+def chosen_words(varier, *texts, seeds=40):
+    """How often each word comes into the sentences, which follow a headline."""
+    story = [parse_sentence(text) for text in ("Headline", *texts)]
+    runs = (varier.vary(story, str(seed)).edits for seed in range(seeds))
+    return Counter(edit.chosen for edits in runs for own in edits for edit in own)
+
+
 def test_the_model_weighs_on_the_choice():
-    story = [parse_sentence("Headline"), parse_sentence("It [rose|rise.past.to] to 5%.")]
     for favourite in ("climbed", "increased"):
         varier = variator(scorer=TableScorer({favourite: -0.5}, default=-7))
-        chosen = Counter(varier.vary(story, str(seed)).edits[1][0].chosen for seed in range(40))
+        chosen = chosen_words(varier, "It rose in May.", "It [rose|rise.past.to] to 5%.")
         assert chosen[favourite] > 30
 
 
-def test_a_stiff_word_often_loses_to_the_templates_own():
-    story = [parse_sentence("Headline"), parse_sentence("It [was|stand.past] 5%.")]
-    easy, stiff = (
-        sum(bool(varier.vary(story, str(seed)).edits[1]) for seed in range(40))
-        for varier in (variator(scorer=TableScorer(default=score)) for score in (-3, -7.5))
-    )
-    assert easy == 40
-    assert 0 < stiff < 20
+def test_a_stiffer_word_than_the_templates_comes_in_only_to_cure_a_repetition():
+    slot = "It [was|stand.past] 5%."
+    equal, stiff = (variator(scorer=TableScorer({"stood at": score})) for score in (-1, -6))
+    assert 20 < chosen_words(equal, slot)["stood at"] < 40
+    assert chosen_words(stiff, slot)["stood at"] < 4
+    assert chosen_words(stiff, "It was 3%.", "It was 4%.", slot)["stood at"] > 36
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["It [rose|rise.past.to] to 5%."],
+        ["It rose.", "It [rose|rise.past.bare] in nine and [fell|fall.past.bare] in ten."],
+    ],
+    ids=["unrepeated", "paired"],
+)
+def test_a_plain_verb_of_change_is_kept(texts):
+    assert not chosen_words(variator(), *texts)
+
+
+def test_a_small_move_takes_only_a_verb_that_says_so():
+    chosen = chosen_words(variator(), "It rose.", "It [rose|rise.past.to+small] to 5%.")
+    assert set(chosen) == {"edged up", "ticked up", "inched up"}
+
+
+def test_an_empty_transition_is_rare_unless_the_model_expects_it():
+    slot = "[|opening+transition] prices rose."
+    assert chosen_words(variator(scorer=TableScorer(default=-5)), slot)["meanwhile,"] < 4
+    assert chosen_words(variator(scorer=TableScorer(default=-0.5)), slot)["meanwhile,"] > 15
 
 
 def test_no_replacement_becomes_a_tic_of_its_own():
-    story = [parse_sentence(text) for text in ["It [was|stand.past] 4%.", "Next.", "Then."] * 6]
-    for seed in "123":
-        chosen = [edit.chosen for own in variator().vary(story, seed).edits for edit in own]
-        assert chosen == ["stood at"]
+    story = [parse_sentence("It [was|stand.past] 4%.")] * 18
+    for seed in "12345":
+        first, second = (n for n, own in enumerate(variator().vary(story, seed).edits) if own)
+        assert second - first > 3
 
 
 def test_a_word_is_not_brought_in_beside_its_relative():
-    story = [
-        parse_sentence(t) for t in ("Headline", "It [rose|rise.past.to] to 5%.", "An increase.")
-    ]
     varier = variator(scorer=TableScorer({"increased": -0.1}, default=-4))
-    for seed in "12345":
-        (edit,) = varier.vary(story, seed).edits[1]
-        assert edit.chosen != "increased"
+    chosen = chosen_words(varier, "It rose.", "It [rose|rise.past.to] to 5%.", "An increase.")
+    assert set(chosen) == {"climbed"}
 
 
 def test_a_repeated_word_is_changed_before_one_that_stands_alone():
@@ -105,6 +129,7 @@ def test_a_repeated_word_is_changed_before_one_that_stands_alone():
     for seed in "12345":
         edits = variator().vary(story, seed).edits
         assert edits[4]
+        assert not edits[1]
 
 
 def test_one_score_serves_every_place_and_every_licence():

@@ -106,7 +106,10 @@ class Change(Comparison):
                 continue
             direction = Direction.of(figure.value - before.value)
             if figure is not angle.latest or span is Span.YEAR:
-                yield cls(figure=figure, before=before, span=span, direction=direction)
+                least = strength_of_move(figure, before, ())
+                yield cls(
+                    figure=figure, before=before, span=span, direction=direction, licences=least
+                )
                 continue
             continues = len(angle.steps) > 1 and Direction.of(angle.steps[1]) is direction
             again = {Relation.CONTINUATION, Relation.REPETITION} if continues else set()
