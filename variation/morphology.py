@@ -1,10 +1,19 @@
 """Inflecting a lemma, and analysing the result back."""
 
+import re
 from functools import cache
 from importlib.util import find_spec
 from typing import Any, Protocol
 
 from statwire.variation.packaged import packaged_file
+
+# Readings that only retell a word's history: its parts, its root, or an archaic use.
+_ETYMOLOGY = re.compile(r"\[(BOUNDARY=|STYLE=ARCHAIC|DRV=(?!MPI|IN²|MINEN))")
+# Verb forms that work as nouns or adjectives: "juokseminen", "puhutuin", "häiritsemätön".
+_BETWEEN_CLASSES = re.compile(r"\[UPOS=VERB\].*\[(DRV=|PCP=NEG)")
+# Omorfi lists some superlatives and comparatives as plain adjectives: "parhain".
+_DEGREES = {"SUP": re.compile(r"(?<!avo)(?<!lämm)in$"), "CMP": re.compile(r"mpi$")}
+_PLAIN_ADJECTIVE = "[UPOS=ADJ][CMP=POS]"
 
 
 class Morphology(Protocol):
@@ -79,12 +88,19 @@ class Omorfi:
         return sorted(forms, key=lambda form: (-word_frequency(form, "fi"), len(form), form))
 
     def analyse(self, form: str) -> list[tuple[str, str]]:
-        api, name = _uralic("analyse")
+        # The smaller "analyse" transducer hides rival readings, and so makes a guess look certain.
+        api, name = _uralic("describe")
         readings = [reading for reading, _ in api.analyze(form, "fin", filename=name)]
         parts = [reading.removeprefix("[WORD_ID=").partition("]") for reading in readings]
-        return [(lemma, tags) for lemma, _, tags in parts]
+        return [
+            (lemma, _with_degree(lemma, tags))
+            for lemma, _, tags in parts
+            if not _ETYMOLOGY.search(tags)
+        ]
 
     def word_class(self, tags: str) -> str | None:
+        if _BETWEEN_CLASSES.match(tags):
+            return None
         name = tags.removeprefix("[UPOS=").partition("]")[0]
         return {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}.get(name)
 
@@ -107,6 +123,14 @@ class Spanish:
 
     def word_class(self, tags: str) -> str | None:
         return "v" if tags.startswith("V") else None
+
+
+def _with_degree(lemma: str, tags: str) -> str:
+    """The tags, with the degree marked as Omorfi marks it for "paras"."""
+    for degree, ending in _DEGREES.items():
+        if ending.search(lemma):
+            return tags.replace(_PLAIN_ADJECTIVE, f"[UPOS=ADJ][CMP={degree}][CMP=POS]")
+    return tags
 
 
 @cache

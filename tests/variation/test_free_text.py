@@ -7,7 +7,10 @@ from statwire.generator.cli.main import cli
 from statwire.generator.model.errors import StatwireError
 from statwire.generator.realisation.language import Language
 from statwire.variation.freetext.markup import read_marks
+from statwire.variation.freetext.readings import resolve
 from statwire.variation.freetext.varier import TextVariator
+from statwire.variation.morphology import Omorfi
+from statwire.variation.scorer import Filling
 from support.variation import TableScorer
 
 
@@ -105,7 +108,7 @@ def test_spaces_commas_and_capitals_come_out_right(text, scores, varied):
     ("text", "forms"),
     [
         ("Hän katsoi [taloja].", {"rakennuksia"}),
-        ("Hän asui [talossaan].", {"rakennuksessaan"}),
+        ("Hän asui [asunnossaan].", {"rakennuksessaan"}),
         # The comparative of "old", or "parents".
         ("Se oli [vanhempien] syy.", set()),
     ],
@@ -115,6 +118,30 @@ def test_a_finnish_word_is_inflected_as_the_one_that_it_replaces(text, forms):
     varier = text_variator("fi", sureness=0.99)
     varier.replacer.dictionaries["test"] = lambda lemma, word_class: ["rakennus"]
     assert set(varier.vary(text).slots[0].accepted) == forms
+
+
+@pytest.mark.parametrize(
+    ("word", "lemma", "form"),
+    [
+        ("suurempia", "kaunis", "kauniimpia"),
+        ("kauniita", "tärkeä", "tärkeitä"),
+        # A superlative that Omorfi lists as a plain adjective, on either side.
+        ("parhaimmat", "kaunis", None),
+        ("kauniit", "parhain", None),
+        ("kauniit", "avoin", "avoimet"),
+        # Each is also a participle, or a noun made from a verb.
+        ("olevien", "kaunis", None),
+        ("näkemästään", "rakennus", None),
+        ("kehittymistä", "rakennus", None),
+        ("puhutuin", "kertoa", None),
+        # Its parts are no rival reading.
+        ("kerrostalojen", "rakennus", "rakennusten"),
+    ],
+)
+def test_a_finnish_word_whose_form_is_in_doubt_is_left_alone(word, lemma, form):
+    pytest.importorskip("pyomorfi")
+    reading = resolve(Filling("", word, ""), Omorfi(), None)
+    assert (reading and reading.form_of(lemma, Omorfi())) == form
 
 
 @given(st.text(alphabet="[]+\\RB a.É_", max_size=24))

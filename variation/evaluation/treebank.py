@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 from statwire.generator.model.errors import StatwireError
+from statwire.variation.candidates import LEXICON
 from statwire.variation.evaluation.figures import Judge, Share
 from statwire.variation.freetext.markup import Mark
 from statwire.variation.morphology import Morphology
@@ -57,11 +58,11 @@ class Token:
     def is_carried_by(self, verdict: Verdict, morphology: Morphology) -> bool:
         """Whether the word, as a form of its own lemma, has this token's class and features."""
         wanted = [f"UPOS={self.word_class}", *(_TAGS[f] for f in self.features if f in _TAGS)]
-        return any(
-            all(re.search(rf"\[{tag}\]", tags) for tag in wanted)
-            for lemma, tags in morphology.analyse(verdict.word.lower())
-            if lemma == verdict.lemma
-        )
+        # A phrase inflects its first word, and the lexicon may list a word under any of its forms.
+        readings = morphology.analyse(verdict.word.lower().partition(" ")[0])
+        head = verdict.lemma.partition(" ")[0]
+        own = [tags for lemma, tags in readings if lemma == head or verdict.source == LEXICON]
+        return any(all(re.search(rf"\[{tag}\]", tags) for tag in wanted) for tags in own)
 
 
 def read_tokens(path: Path, sample: int | None, seed: int) -> list[Token]:
