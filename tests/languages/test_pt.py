@@ -1,9 +1,11 @@
 """Portuguese: contractions, articles, agreement and numbers, in Portugal and in Brazil."""
 
 import re
+from unittest import mock
 
 import pytest
 
+from statwire.generator.model.spans import Gap, Text
 from statwire.variation.lexicon import load_lexicon
 from support.stories import STUDIO, everyone, frames, panel, story
 from support.variation import outcomes, variator
@@ -261,9 +263,81 @@ def test_a_month_a_year_ago_is_dated(kind):
         ("pt", "A esperança de vida [registou|record.past] um máximo.", "apresentou", False),
         ("pt", "[|opening+transition] na zona euro, foi de 3%.", "por sua vez,", False),
         ("pt", "[|opening+transition] a inflação subjacente foi de 3%.", "por sua vez,", True),
+        ("pt", "A variação anual [oscilou|range.past] entre 1% e 3%.", "variou", False),
+        ("pt", "O salário [oscilou|range.past.level] entre 886 e 2 157.", "variou", True),
+        ("pt-BR", "Portugal [teve|have.past] a sexta maior taxa.", "registou", False),
+        ("pt-BR", "Portugal [teve|have.past] a sexta maior taxa.", "registrou", True),
         ("pt-BR", "[|opening+transition] o núcleo da inflação foi de 3%.", "por sua vez,", True),
     ],
 )
 def test_variation_keeps_a_word_to_its_own_idiom(lang, sentence, word, fits):
     verdicts = outcomes(variator(lang), sentence)
     assert (word in {each for each, guard in verdicts.items() if not guard}) is fits
+
+
+def inserted(table, place, kind, lang="pt"):
+    """Each wording of a kind, with each word that one of its empty gaps accepts."""
+    varier, language = variator(lang), STUDIO.language(lang)
+    with mock.patch.object(type(language), "spelled", lambda _, spans: tuple(spans)):
+        drafts = frames(table, place, kind, lang)
+    return {
+        plain(language.spelled((*spans[:index], Text(verdict.word), *spans[index + 1 :])))
+        for spans in drafts
+        for index, span in enumerate(spans)
+        if isinstance(span, Gap) and not span.text
+        for verdict in varier.verdicts(spans, index)
+        if verdict.accepted
+    }
+
+
+def debts(falls):
+    """Debt that rose in every member state but the first few, each by its own amount."""
+    rows = everyone("2024", lambda n: f"50.0 {49 - n if n < falls else 50 + n}.0")
+    return panel("debt", "2024", main=rows)
+
+
+def test_only_stands_before_the_few_that_moved_against_the_rest():
+    assert inserted(debts(1), "PT", "direction_count") == {
+        "Face ao ano anterior, o rácio da dívida subiu em 26 Estados-Membros "
+        "e desceu em apenas um país.",
+        "Face ao ano anterior, o rácio da dívida subiu em 26 dos 27 países "
+        "e desceu em apenas um país.",
+    }
+    assert all_hold(said(debts(1), "PT", "direction_count"), "e desceu num país")
+    assert not inserted(debts(10), "PT", "direction_count")
+
+
+def test_only_stands_before_a_small_gap_and_never_before_a_level():
+    sentences = inserted(jobless(PT="6.1", EU27_2020="6.0"), "PT", "gap")
+    assert any(" ficou apenas 0,1 pontos percentuais acima da média" in s for s in sentences)
+    assert any(" foi ligeiramente superior à média" in s for s in sentences)
+    assert not any("apenas 6" in s for s in sentences)
+    assert not any("apenas" in s for s in inserted(jobless(PT="9.9", EU27_2020="6.0"), "PT", "gap"))
+
+
+@pytest.mark.parametrize(
+    ("lang", "own", "other"),
+    [("pt", "Em sentido inverso", "Na direção oposta"), ("pt-BR", "Na direção oposta", "inverso")],
+)
+def test_the_largest_falls_answer_the_largest_rises(lang, own, other):
+    sentences = inserted(debts(10), "EU27_2020", "movers", lang)
+    assert any(each.startswith(f"{own}, ") for each in sentences)
+    assert all(re.search("descidas|quedas", each) and other not in each for each in sentences)
+    assert all(each.startswith("Já as maiores ") for each in sentences if each.startswith("Já"))
+
+
+def test_a_second_group_is_not_also_far_below():
+    groups = {"older": {"PT": "9000"}, "children": {"PT": "9100"}}
+    spread = everyone("2024", lambda n: str(15000 + 100 * n))
+    table = panel("income", "2024", main=spread, **groups)
+    sentences = inserted(table, "PT", "group")
+    assert any("bem abaixo do valor global" in each for each in sentences)
+    assert any("também" in each for each in said(table, "PT", "group"))
+    assert not any(re.search("também.* (bem|bastante|claramente) ", each) for each in sentences)
+
+
+@pytest.mark.parametrize(("then", "is_dwarfed"), [("20.0", True), ("40.0", False)])
+def test_an_earlier_level_was_only_that_if_it_has_doubled(then, is_dwarfed):
+    table = panel("debt", "2024", main={"PT": f"{then} " + "45.0 44.0 " * 4 + "49.0 50.0"})
+    sentences = inserted(table, "PT", "long_run")
+    assert any(f"era de apenas {then[:2]},0%" in each for each in sentences) is is_dwarfed
