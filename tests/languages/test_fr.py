@@ -10,6 +10,7 @@ from decimal import Decimal
 import pytest
 
 from statwire.generator.model.panel import Source
+from statwire.generator.model.spans import Gap
 from statwire.generator.realisation.numbers import NumberStyle
 from statwire.variation.lexicon import load_lexicon
 from support.stories import STUDIO, everyone, frames, panel, story
@@ -245,6 +246,14 @@ def test_a_growing_deficit_is_no_progress():
         ("Le taux a [|manner+small] baissé.", {"légèrement"}),
         ("[|opening+transition] dans la zone euro, le taux a baissé.", set()),
         ("[|opening+contrast] le taux a baissé.", {"en revanche,", "toutefois,", "cependant,"}),
+        ("[|opening+counterpart] Malte affichait le taux le plus bas.", {"à l’inverse,"}),
+        ("Il était [|degree+small] en dessous du niveau.", {"légèrement", "un peu", "juste"}),
+        ("Il était [|degree+small] inférieur au niveau.", {"légèrement", "un peu"}),
+        ("La hausse [est de|come_to.present] 2 points.", set()),
+        ("La hausse [est de|come_to.present+large] 2 points.", {"atteint"}),
+        ("Il a baissé pour [s’établir à|end_at.base.downward] 2 %.", set()),
+        ("Il [était de|be_at.imperfect.rate] −0,4 %.", {"s’établissait à", "se situait à"}),
+        ("La variation [s’échelonnait|range.imperfect.rate] de 1 % à 2 %.", {"allait"}),
         ("C’est le taux le [plus bas|lowest.base].", {"plus faible"}),
         ("Le taux était [plus bas|lower.base] en Italie.", {"plus faible"}),
         ("France : première [baisse|fall_noun.singular] de la dette", set()),
@@ -260,10 +269,66 @@ def test_a_growing_deficit_is_no_progress():
         ("La France a [enregistré|record.participle] un déficit.", {"affiché"}),
         (
             "Parmi les régions [comparées|compared.base.feminine.plural], il a baissé.",
-            {"considérées", "prises en compte"},
+            {"considérées", "étudiées", "prises en compte"},
+        ),
+        (
+            "Les montants les plus bas ont été [observés|observe.participle.plural] à Malte.",
+            {"constatés", "enregistrés"},
         ),
     ],
 )
 def test_variation_offers_only_what_suits_the_slot(sentence, words):
     found = outcomes(variator("fr"), sentence)
     assert {word for word, guard in found.items() if guard is None} == words
+
+
+def insertions(table, place, kind):
+    """The sentences of a kind, once with each word that variation may insert."""
+    varier, found = variator("fr"), set()
+    for sentence in story(table, place, "fr").body:
+        if kind not in [claim.kind for claim in sentence.claims]:
+            continue
+        texts = [span.text for span in sentence.spans]
+        found |= {
+            shown("".join(FRENCH.orthography([*texts[:index], verdict.word, *texts[index + 1 :]])))
+            for index, span in enumerate(sentence.spans)
+            if isinstance(span, Gap) and not span.text
+            for verdict in varier.verdicts(sentence.spans, index)
+            if verdict.accepted
+        }
+    return found
+
+
+def test_seulement_stands_before_a_small_gap():
+    table = ranked("unemployment", "2025-05", IT="20.1", EU27_2020="20.0")
+    assert insertions(table, "IT", "gap") == {
+        "Le taux de chômage en Italie était supérieur de seulement 0,1_point "
+        "à celui de l'UE (20,0~%)."
+    }
+
+
+@pytest.mark.parametrize(
+    ("start", "expected"),
+    [("4.5", {"En 2014, cette part s'établissait à seulement 4,5~%."}), ("7.5", set())],
+)
+def test_an_earlier_level_is_seulement_that_if_it_has_doubled(start, expected):
+    table = panel("renewables", "2024", main={"FR": f"{start} " + "9.0 8.0 " * 4 + "9.5 13.1"})
+    assert insertions(table, "FR", "long_run") == expected
+
+
+def test_a_group_may_be_far_above_the_whole():
+    rows = everyone("2025-05", lambda n: f"{5 + n / 10:.1f}")
+    table = panel("unemployment", "2025-05", main=rows, young={"IT": "10.5"})
+    assert insertions(table, "IT", "group") == {
+        "Chez les moins de 25_ans en Italie, le taux de chômage s'établissait à 10,5~% en mai, "
+        f"{word} au-dessus du niveau global."
+        for word in ("nettement", "bien", "largement", "sensiblement")
+    }
+
+
+def test_a_list_of_places_after_another_may_open_with_a_l_inverse():
+    table = ranked("unemployment", "2025-05", EU27_2020="20.0")
+    assert insertions(table, "EU", "extremes") == {
+        "À l'inverse, l'Autriche (11,0~%), la Belgique (12,0~%) et la Bulgarie (13,0~%) "
+        "affichaient les taux les plus bas."
+    }
