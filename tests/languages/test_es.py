@@ -5,9 +5,13 @@ from decimal import Decimal
 
 import pytest
 
+from statwire.generator.model.plan import Length
+from statwire.generator.pipeline import Reporter
 from statwire.generator.realisation.numbers import Count, NumberStyle
+from statwire.generator.realisation.realiser import Story
+from statwire.variation.evaluation.traps import parse_sentence
 from support.stories import STUDIO, everyone, frames, panel, story
-from support.variation import outcomes, variator
+from support.variation import variator
 
 SPANISH = STUDIO.language("es")
 NUMBERS = NumberStyle(SPANISH)
@@ -273,8 +277,87 @@ def test_a_month_a_year_ago_is_dated(kind):
         ("[|opening+transition] la inflación subyacente fue del 1 %.", "por su parte,", True),
         ("[|opening+contrast] la tasa quedó por debajo.", "en cambio,", False),
         ("[|opening+contrast] entre los jóvenes, quedó por debajo.", "en cambio,", True),
+        ("[|opening+counterpart] Malta registró la tasa más baja.", "en cambio,", True),
+        ("[|opening+counterpart] Malta registró la más baja.", "en sentido contrario,", False),
+        ("La tasa subió en 23 y bajó [|amount+few] en dos.", "apenas", False),
+        ("En 2014, la cuota era de [|amount+few] el 4,5 %.", "apenas", True),
+        ("La tasa [se situó|lie.past.level] en su nivel más alto.", "quedó", False),
+        (
+            "Las tasas más altas [se registraron|occur.past.plural] en Malta.",
+            "se produjeron",
+            False,
+        ),
+        ("Subió hasta 9 euros, [frente a|against.base.start] los 8 de 2023.", "desde", True),
     ],
 )
 def test_variation_keeps_a_word_to_its_own_idiom(sentence, word, fits):
-    verdicts = outcomes(variator("es"), sentence)
-    assert (word in {each for each, guard in verdicts.items() if not guard}) is fits
+    verdicts = variator("es").verdicts(parse_sentence(sentence), 1)
+    assert (word in {verdict.word for verdict in verdicts if verdict.accepted}) is fits
+
+
+def variants(table, place, kind):
+    """The sentences of a kind, each with one of the edits that variation may make."""
+    varier, found = variator("es"), set()
+    reporter = Reporter(table, STUDIO)
+    plan = reporter.planned(place, None, Length.FULL).plan
+    drafts = set()
+    for lot in range(40):
+        telling = Story(reporter.realiser("es"), plan)
+        telling._lot = lot
+        drafts |= {telling.sentence(each) for each in plan.sentences if each.message.kind == kind}
+    assert drafts
+    for spans in drafts:
+        for index in range(len(spans)):
+            for verdict in varier.verdicts(spans, index):
+                if verdict.accepted:
+                    pieces = [span.text for span in spans]
+                    pieces[index] = verdict.word
+                    found.add(shown("".join(SPANISH.orthography(pieces))))
+    return found
+
+
+def test_the_few_that_moved_against_the_rest_are_solo_so_many():
+    rows = everyone("2025-05", lambda n: "5.0 5.1", NL="5.0 4.9", FI="5.0 4.9", SE="5.0 5.0")
+    table = panel("unemployment", "2025-05", main=rows | {"EU27_2020": "5.0 5.1"})
+    only = {text for text in variants(table, "EU", "direction_count") if "solo" in text}
+    assert only
+    all_match(only, r"subió en 24 [^,]+, bajó (tan )?solo en dos y se mantuvo estable en uno\.$")
+
+
+def test_only_the_second_of_two_lists_is_set_against_the_other():
+    lists = variants(ranked("unemployment", "2025-05"), "FI", "extremes")
+    assert {text for text in lists if "cambio" in text} == {
+        "En cambio, Austria (11,0_%), Bélgica (12,0_%) y Bulgaria (13,0_%) "
+        "registraron las tasas más bajas."
+    }
+
+
+def test_apenas_stands_before_a_small_gap():
+    table = ranked("unemployment", "2025-05", FI="20.1", EU27_2020="20.0")
+    slight = {text for text in variants(table, "FI", "gap") if "apenas" in text}
+    assert slight
+    all_match(slight, r"(se situó|quedó|diferencia de) apenas 0,1 puntos porcentuales")
+
+
+def test_solo_parts_a_contraction():
+    table = panel("renewables", "2024", main={"FI": "4.5 " + "9.0 8.0 " * 4 + "9.5 13.1"})
+    earlier = variants(table, "FI", "long_run")
+    assert {
+        "En 2014, la cuota era del 4,5_%.",
+        "En 2014, la cuota era de solo el 4,5_%.",
+    } <= earlier
+
+
+def test_no_degree_follows_tambien():
+    incomes = everyone("2024", lambda n: f"{20000 + 100 * n}", FI="20000")
+    table = panel("income", "2024", main=incomes, older={"FI": "14000"}, children={"FI": "15000"})
+    groups = variants(table, "FI", "group")
+    wide = {text for text in groups if " muy " in text}
+    also = {text for text in groups if "también" in text}
+    assert wide and also and not wide & also
+
+
+@pytest.mark.parametrize(("total", "fits"), [("144000 146000", True), ("146000 144000", False)])
+def test_only_a_total_that_rose_ascendio(total, fits):
+    table = panel("debt", "2024", main={"FI": "73.0"}, total={"FI": total})
+    assert any("ascendió a 14" in text for text in variants(table, "FI", "count")) is fits
