@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import pytest
 
+from statwire.generator.model.spans import Text
 from statwire.generator.realisation.numbers import NumberStyle
 from support.stories import STUDIO, everyone, frames, panel, story
 from support.variation import outcomes, variator
@@ -307,6 +308,12 @@ def test_the_only_fall_is_set_against_the_whole_field_not_the_last_tally():
         ("Se oli [matalin|lowest.base] Virossa.", "alin", False),
         ("Vastaava [luku|figure.base.money] oli 936 euroa.", "lukema", False),
         ("Vastaava [luku|figure.base.money] oli 936 euroa.", "summa", True),
+        ("Se oli [matalin|lowest.base] Virossa.", "alhaisin", False),
+        ("Nousua kertyi [|amount+large] 8,2 prosenttiyksikköä.", "peräti", True),
+        ("Luku oli Virossa [|amount+large] 2,0 yksikköä korkeampi.", "peräti", False),
+        ("Luvut olivat [|medial+counterpart] Virossa ja Latviassa.", "vastaavasti", False),
+        ("Osuus [alitti|undercut.past.level] Virossa koko EU:n tason.", "jäi alle", False),
+        ("Osuus [alitti|undercut.past.level] koko EU:n tason.", "jäi alle", True),
     ],
 )
 def test_variation_keeps_a_word_to_its_own_idiom(sentence, word, fits):
@@ -320,3 +327,65 @@ def test_the_largest_fall_in_a_headline_is_not_one_among_countries():
         panel("life-expectancy", "2021", main={"BG": figures}), "BG", "headline", "fi"
     )
     assert headline.startswith("Elinajanodote Bulgariassa – lasku suurin ainakin")
+
+
+def varied(table, place, kind):
+    """The story's sentences of a kind, with each single edit that variation may make."""
+    varier, spelled = variator("fi"), STUDIO.language("fi").spelled
+    return {
+        plain(spelled((*sentence.spans[:n], Text(verdict.word), *sentence.spans[n + 1 :])))
+        for sentence in story(table, place, "fi").body
+        if any(claim.kind == kind for claim in sentence.claims)
+        for n in range(len(sentence.spans))
+        for verdict in varier.verdicts(sentence.spans, n)
+        if verdict.accepted
+    }
+
+
+def having(word, texts):
+    return {text for text in texts if f" {word} " in text}
+
+
+def test_only_the_countries_that_moved_against_the_rest_are_few():
+    table = jobless(MT="4.0 3.9", NL="4.0 3.9", SE="4.0 4.0")
+    (text,) = having("vain", varied(table, "FI", "direction_count"))
+    assert text.endswith("maassa, laski vain kahdessa ja pysyi ennallaan yhdessä.")
+
+
+def test_the_lowest_figures_answer_the_highest():
+    texts = set().union(*(varied(jobless(), place, "extremes") for place in ("FI", "DE", "FR")))
+    assert having("puolestaan", texts) == {
+        f"{opening} Itävallassa (3,1 %), Belgiassa (3,2 %) ja Bulgariassa (3,3 %)."
+        for opening in ("Matalimmat luvut puolestaan olivat", "Matalin se puolestaan oli")
+    }
+
+
+def test_vain_stands_before_a_small_gap_and_not_before_a_level():
+    assert having("vain", varied(jobless(FI="5.0 5.1"), "FI", "gap")) == {
+        "Työttömyysaste oli Suomessa vain 0,1 prosenttiyksikköä korkeampi kuin koko EU:ssa, "
+        "jossa se oli 5,0 prosenttia."
+    }
+    assert not having("vain", varied(jobless(FI="9.0 9.1"), "FI", "gap"))
+
+
+def test_a_share_that_has_since_doubled_was_only_that():
+    table = panel("renewables", "2024", main={"FI": "4.5 " + "9.0 8.0 " * 4 + "9.5 13.1"})
+    assert having("vain", varied(table, "FI", "long_run")) == {
+        "Kymmenen vuotta aiemmin eli vuonna 2014 osuus oli vain 4,5 prosenttia."
+    }
+
+
+def test_a_life_expectancy_may_be_longer():
+    rows = everyone("2024", lambda n: f"{75 + n / 4:.1f}", FI="84.0", EU27_2020="80.0")
+    table = panel("life-expectancy", "2024", main=rows)
+    assert having("pidempi", varied(table, "FI", "peers")) == {
+        "Elinajanodote oli Suomessa pidempi kuin naapurimaissa Ruotsissa (81,0 vuotta) "
+        "ja Virossa (76,8 vuotta)."
+    }
+
+
+def test_the_same_month_a_year_ago_is_not_the_year_before():
+    table = panel("inflation", "2025-05", main={"FI": "2.9" + " 2.1" * 10 + " 2.4 2.3"})
+    assert varied(table, "FI", "year_change") == {
+        "Vuotta aikaisemmin inflaatio oli 2,9 prosenttia."
+    }
