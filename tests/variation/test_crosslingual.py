@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
@@ -55,6 +56,49 @@ def test_synonyms_come_back_from_english_wordnet(bridge, monkeypatch):
     monkeypatch.setattr("statwire.variation.crosslingual.bridge._TRANSLATIONS", 1)
     assert bridge.synonyms("auto", "n") == ["kaara"]
     assert bridge.synonyms("koira", "n") == []
+
+
+def tie(files, word, english):
+    """Vectors in which every English word is as near to `word` as the others."""
+    files["fi"].write_text(f"2 2\n{word} 1 0\nkoira -1 0\n", "utf-8")
+    rows = [*(f"{each} 1 0\n" for each in english), "dog -1 0\n"]
+    files["en"].write_text(f"{len(rows)} 2\n{''.join(rows)}", "utf-8")
+    assert run("vectors", "import", "fi", files["fi"], files["en"]).exit_code == 0
+    return Bridge("fi", Cache())
+
+
+@pytest.mark.parametrize(
+    ("english", "classes", "first"),
+    [
+        (["cars", "car"], "", "car"),
+        (["paul", "thumb"], "", "thumb"),
+        (["severe", "severely"], "r", "severely"),
+        (["severely", "severe"], "a", "severe"),
+    ],
+)
+def test_a_tie_goes_to_a_dictionary_word_of_the_same_class(files, english, classes, first):
+    assert tie(files, "sana", english).to_english("sana", classes)[0] == first
+
+
+def test_the_evaluation_takes_word_classes_from_the_morphology_alone(files, tmp_path):
+    pytest.importorskip("pyomorfi")
+    tie(files, "ankarasti", ["severe", "severely"])
+    dictionary = tmp_path / "dictionary.tsv"
+    dictionary.write_text("ankarasti\tseverely\tadj\n", "utf-8")
+    result = run("evaluate", "vectors", "fi", "--dictionary", dictionary)
+    assert "Right first       | 100.0% (1 of 1)" in result.stdout
+
+
+def test_a_new_word_is_placed_among_vectors_that_were_encoded_another_way(bridge):
+    class Shifted:
+        """Puts every word far out towards "koira", and the new one beside "auto"."""
+
+        def encode(self, words):
+            rows = [WORDS["fi"].index(word.replace("menopeli", "auto")) for word in words]
+            return np.eye(6)[rows] + [0, 0, 0, 0, 0, 5]
+
+    bridge._encoder = Shifted()
+    assert bridge.closest("menopeli") == ["car"]
 
 
 def test_a_pivot_language_is_really_passed_through(files):

@@ -1,27 +1,30 @@
 """Translating single words through aligned vectors, to borrow English WordNet and its tagger."""
 
-import math
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
 from statwire.variation.cache import Cache
 from statwire.variation.crosslingual.encoder import WordEncoder
+from statwire.variation.crosslingual.priors import english_bonus, rank_bonus
 from statwire.variation.crosslingual.store import load_space, read_manifest
 from statwire.variation.scorer import Filling
 from statwire.variation.tagger import tag_english
 from statwire.variation.wordnet import WORDNET_LANGUAGE, synonyms, wordnet
 
 _NEIGHBOURS = 30
-_HUB_SAMPLE = 8000
-_HUB_WEIGHT = 0.5
-_RANK_WEIGHT = 0.015
-_SENSES_WEIGHT = 0.01
+_HUB_SAMPLE = 15_000
+_HUB_NEIGHBOURS = 3
+_HUB_WEIGHT = 0.42
+_DRIFT_SAMPLE = 64
 _TRANSLATIONS = 2
 _SENSES = 3
 _WAYS_BACK = 3
 _MOST_SYNONYMS = 8
+# Raise this with any change to the answers: it keys the cache.
+_METHOD = 2
 
 
 class Bridge:
@@ -32,7 +35,7 @@ class Bridge:
         self._manifest = read_manifest(language)
         self._cache = cache
         self._centres: dict[str, Any] = {}
-        self._bias = lru_cache(None)(self._work_out_bias)
+        self._hubness: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
 
     def tag(self, word: str) -> str:
         """The Penn tag of the word's English translation, or nothing (the paper's algorithm 2)."""
@@ -46,7 +49,8 @@ class Bridge:
         """Out to English, across WordNet and back (the paper's algorithm 4), nearest first."""
 
         def round_trip() -> list[str]:
-            known = [word for word in self.to_english(lemma) if wordnet().lemmas(word, word_class)]
+            translations = self.to_english(lemma, word_class)
+            known = [word for word in translations if wordnet().lemmas(word, word_class)]
             english = known[:_TRANSLATIONS]
             english += [s for word in english for s in synonyms(word, word_class, _SENSES)]
             found = [word for word in self._all_from_english(english) if word != lemma]
@@ -63,9 +67,9 @@ class Bridge:
         """The way back alone, for a slot that already knows its sense."""
         return self._remember("translations", english, lambda: self._all_from_english(english))
 
-    def to_english(self, word: str) -> list[str]:
-        """The likeliest translations, best first."""
-        return self._translate(word, self._manifest.route)
+    def to_english(self, word: str, classes: str = "") -> list[str]:
+        """The likeliest translations, best first. `classes` has WordNet's letters, if known."""
+        return self._translate(word, self._manifest.route, classes)
 
     def from_english(self, word: str) -> list[str]:
         return self._translate(word, self._manifest.route[::-1])
@@ -82,31 +86,32 @@ class Bridge:
         found = (back for word in words for back in self.from_english(word)[:_WAYS_BACK])
         return list(dict.fromkeys(found))
 
-    def _translate(self, word: str, route: Sequence[str], count: int = _NEIGHBOURS) -> list[str]:
+    def _translate(
+        self, word: str, route: Sequence[str], classes: str = "", count: int = _NEIGHBOURS
+    ) -> list[str]:
         words = [word]
         for source, target in pairwise(route):
             vector = self._vector(words[0], source)
             if vector is None:
                 return []
-            neighbours = self._spaces[target].similar_by_vector(vector, topn=count)
-            ranked = [(cosine + self._bias(w, source, target), w) for w, cosine in neighbours]
-            words = [w for _, w in sorted(ranked, reverse=True)]
+            space = self._spaces[target]
+            scores = dict(space.similar_by_vector(vector, topn=count))
+            hubness = self._measure_hubness(scores, source, target)
+            for found in scores:
+                scores[found] += rank_bonus(space.get_index(found)) - _HUB_WEIGHT * hubness[found]
+                if target == WORDNET_LANGUAGE:
+                    scores[found] += english_bonus(found, classes)
+            words = sorted(scores, key=scores.__getitem__, reverse=True)
         return words
 
-    def _work_out_bias(self, word: str, source: str, target: str) -> float:
-        """Among near ties, a common word with many senses is the likelier translation.
-
-        A word that is close to everything (a hub) is the less likely one.
-        """
-        space = self._spaces[target]
-        cosines = self._spaces[source].vectors[:_HUB_SAMPLE] @ space[word]
-        cosines.sort()
-        senses = len(wordnet().lemmas(word)) if target == WORDNET_LANGUAGE else 0
-        return (
-            _SENSES_WEIGHT * math.log1p(senses)
-            - _RANK_WEIGHT * math.log(space.get_index(word) + 100)
-            - _HUB_WEIGHT * float(cosines[-10:].mean())
-        )
+    def _measure_hubness(self, words: Iterable[str], source: str, target: str) -> dict[str, float]:
+        """How close each word is to its own nearest source words, which have first claim on it."""
+        known = self._hubness[source, target]
+        if new := [word for word in words if word not in known]:
+            cosines = self._spaces[target][new] @ self._spaces[source].vectors[:_HUB_SAMPLE].T
+            cosines.sort()
+            known.update(zip(new, cosines[:, -_HUB_NEIGHBOURS:].mean(1).tolist(), strict=True))
+        return known
 
     def _vector(self, word: str, language: str) -> Any:
         space = self._spaces[language]
@@ -114,7 +119,7 @@ class Bridge:
             return space[word]
         # A rare English word has no safe way back; the user's own word is worth encoding.
         if language == self.language and self._encoder:
-            return self._encoder.encode([word])[0] - self._centres[language]
+            return self._encoder.encode([word])[0] - self._centres[language] - self._drift
         return None
 
     @cached_property
@@ -128,9 +133,18 @@ class Bridge:
         return spaces
 
     @cached_property
+    def _drift(self) -> Any:
+        """How far today's encoding lies from the stored one, if an earlier release made that."""
+        assert self._encoder
+        stored = load_space(self.language, self.language)
+        sample = stored.index_to_key[:: max(1, len(stored) // _DRIFT_SAMPLE)]
+        return (self._encoder.encode(sample) - stored[sample]).mean(0)
+
+    @cached_property
     def _encoder(self) -> WordEncoder | None:
         name = self._manifest.encoder
         return WordEncoder(name, self.language, self._manifest.size) if name else None
 
     def _remember(self, kind: str, question: object, answer: Callable[[], list[str]]) -> list[str]:
-        return self._cache.remember((kind, self._manifest.revision, question), list[str], answer)
+        key = (kind, self._manifest.revision, _METHOD, question)
+        return self._cache.remember(key, list[str], answer)

@@ -12,16 +12,14 @@ from statwire.variation.wordnet import WORDNET_LANGUAGE
 
 # Inflected languages spread each lemma over many forms.
 _FORMS_READ_PER_LEMMA = 8
-_FORMS_AVERAGED = 2
-_CUE_SAMPLE = 256
+_ENGLISH_FORM_WEIGHT = 0.5
 _BATCH = 256
 
 
 class WordEncoder:
     """An encoder cannot tell which language a lone word is in: Finnish "vero" comes out as "true".
 
-    So a lemma's vector also takes in its commonest inflected forms, and the lemma after a common
-    word of its language.
+    So a lemma is read after a common word of its language, and so is its commonest other form.
     """
 
     def __init__(self, name: str, language: str, size: int) -> None:
@@ -58,17 +56,25 @@ class WordEncoder:
 
     def encode(self, lemmas: Sequence[str]) -> Any:
         """One row for each lemma."""
-        owners, forms = [], []
-        for row, lemma in enumerate(lemmas):
-            others = [form for form in self._forms.get(lemma, ()) if form != lemma]
-            forms += others[:_FORMS_AVERAGED]
-            owners += [row] * len(others[:_FORMS_AVERAGED])
-        vectors = self._embed(lemmas)
-        for row, vector in zip(owners, self._embed(forms) if forms else (), strict=True):
-            vectors[row] += vector / _FORMS_AVERAGED
-        vectors = _unit(vectors)
-        if self._language != WORDNET_LANGUAGE:
-            vectors += _unit(self._embed_cued(lemmas) - self._cue_offset)
+        if self._language == WORDNET_LANGUAGE:
+            return self._encode_english(lemmas)
+        forms = [
+            next((form for form in self._forms.get(lemma, ()) if form != lemma), lemma)
+            for lemma in lemmas
+        ]
+        cue = f"{self._cue} "
+        return _unit(self._embed(lemmas, cue, ".") + self._embed(forms, cue))
+
+    def _encode_english(self, words: Sequence[str]) -> Any:
+        """A lemma takes in those of its forms that are among the words."""
+        own = self._embed(words)
+        rows = {word: row for row, word in enumerate(words)}
+        centred = _unit(own - own.mean(0))
+        vectors = centred.copy()
+        for word, row in rows.items():
+            for form in self._forms.get(word, ()):
+                if form != word and form in rows:
+                    vectors[row] += _ENGLISH_FORM_WEIGHT * centred[rows[form]]
         return _unit(vectors)
 
     @cached_property
@@ -84,33 +90,38 @@ class WordEncoder:
             return {word: [word] for word in self._common}
         return forms
 
-    @cached_property
-    def _cue_offset(self) -> Any:
-        """What the cue itself adds to every vector."""
-        sample = self._common[:: max(1, len(self._common) // _CUE_SAMPLE)]
-        return (self._embed_cued(sample) - self._embed(sample)).mean(0)
+    def _embed(self, words: Sequence[str], before: str = "", after: str = "") -> Any:
+        """The whole text at the last layer, plus the word's own subwords at the middle one.
 
-    def _embed_cued(self, words: Sequence[str]) -> Any:
-        return self._embed([f"{self._cue} {word}" for word in words])
-
-    def _embed(self, texts: Sequence[str]) -> Any:
+        The last layer is the best aligned, but blurs a word with others on its subject.
+        """
         import torch
 
         loaded = self._model.load()
+        network = loaded.network
         with loaded.lock, torch.inference_mode():
-            ids = loaded.tokenizer(list(texts), truncation=True)["input_ids"]
+            texts = [before + word + after for word in words]
+            encoded = loaded.tokenizer(texts, truncation=True, return_offsets_mapping=True)
+            ids = encoded["input_ids"]
+            inside = [
+                [end > len(before) and start < len(before + word) for start, end in offsets]
+                for word, offsets in zip(words, encoded["offset_mapping"], strict=True)
+            ]
             # Texts of one length share a batch, so that none is padded.
             rows = defaultdict(list)
             for row, subwords in enumerate(ids):
                 rows[len(subwords)].append(row)
-            vectors = torch.empty(len(texts), loaded.network.config.hidden_size)
+            whole, own = torch.empty(2, len(words), network.config.hidden_size)
             for alike in rows.values():
                 for start in range(0, len(alike), _BATCH):
                     batch = alike[start : start + _BATCH]
-                    inputs = torch.tensor([ids[row] for row in batch], device=loaded.network.device)
-                    vectors[batch] = loaded.network(inputs).last_hidden_state.float().mean(1).cpu()
-        return _unit(vectors.numpy())
+                    inputs = torch.tensor([ids[row] for row in batch], device=network.device)
+                    layers = network(inputs, output_hidden_states=True).hidden_states
+                    mask = torch.tensor([inside[row] for row in batch])[..., None]
+                    whole[batch] = layers[-1].float().mean(1).cpu()
+                    own[batch] = (layers[len(layers) // 2].float().cpu() * mask).sum(1)
+        return _unit(whole.numpy()) + _unit(own.numpy())
 
 
 def _unit(vectors: Any) -> Any:
-    return vectors / (vectors**2).sum(1, keepdims=True) ** 0.5
+    return vectors / ((vectors**2).sum(1, keepdims=True) ** 0.5).clip(min=1e-9)

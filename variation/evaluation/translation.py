@@ -9,6 +9,7 @@ from statwire.variation.crosslingual.bridge import Bridge
 from statwire.variation.crosslingual.open_wordnet import OpenWordnet
 from statwire.variation.evaluation.figures import Results, Share
 from statwire.variation.evaluation.paper import round_trip
+from statwire.variation.morphology import Morphology
 from statwire.variation.textfile import read_lines
 from statwire.variation.wordnet import WORDNET_LANGUAGE
 
@@ -17,8 +18,11 @@ _ENGLISH_WORDS = 10_000
 _CLASSES = "nva"
 
 
-def evaluate_dictionary(path: Path, bridge: Bridge) -> Results:
-    """Lemmas that have a translation among the commonest English words, against those words."""
+def evaluate_dictionary(path: Path, bridge: Bridge, morphology: Morphology | None) -> Results:
+    """Lemmas that have a translation among the commonest English words, against those words.
+
+    A lemma's word class comes from the morphology, as in `vary`, and never from the dictionary.
+    """
     from wordfreq import top_n_list
 
     common = set(filter(str.isalpha, top_n_list(WORDNET_LANGUAGE, _ENGLISH_WORDS)))
@@ -29,12 +33,22 @@ def evaluate_dictionary(path: Path, bridge: Bridge) -> Results:
             gold[lemma].add(english.lower())
     if not gold:
         raise StatwireError(f"{path} has no line of WORD<TAB>COMMON ENGLISH WORD.")
-    found = {lemma: [w for w in bridge.to_english(lemma) if w in common] for lemma in gold}
+    found = {
+        lemma: [w for w in bridge.to_english(lemma, _classes(lemma, morphology)) if w in common]
+        for lemma in gold
+    }
 
     def right_within(count: int) -> Share:
         return Share(sum(not gold[w].isdisjoint(found[w][:count]) for w in gold), len(gold))
 
     return {"Vectors": {"Right first": right_within(1), "Right within five": right_within(5)}}
+
+
+def _classes(word: str, morphology: Morphology | None) -> str:
+    if morphology is None:
+        return ""
+    readings = morphology.analyse(word)
+    return "".join(sorted({morphology.word_class(t) or "" for own, t in readings if own == word}))
 
 
 def evaluate_round_trip(bridge: Bridge, wordnet: OpenWordnet, lemmas: int) -> Results:
