@@ -2,16 +2,27 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from random import Random
 
-from statwire.generator.model.spans import Edit, Gap, Operation, Relation, Span, Spans, Word
+from statwire.generator.model.spans import (
+    STRENGTHS,
+    Edit,
+    Gap,
+    Operation,
+    Relation,
+    Span,
+    Spans,
+    Word,
+)
 from statwire.variation.lines import NOTICED_AFAR, Line, clashes, echoes, noticed, repetition, uses
 from statwire.variation.skeleton import words_of
 from statwire.variation.verdict import Verdict
 
 EDITS_PER_SENTENCE = 0.5
 MOST_IN_A_SENTENCE = 2
+# Below this, any synonym is tried, so that another seed gives other wording.
+FEWEST_EDITS = 2
 # Every insertion lengthens the story, so most edits are replacements.
 INSERTION_SHARE = 0.4
 MOST_OF_A_RELATION = 2
@@ -21,6 +32,7 @@ MOST_OF_A_SENSE = 2
 ONCE_ONLY = frozenset({Relation.COUNTERPART})
 # A repetition that is `noticed` this much.
 WORTH_CURING = 0.5
+WORTH_A_STIFF_WORD = 2.0
 # Those of a verb of change.
 FRAMES = frozenset({"to", "by", "bare"})
 # In nats: words are drawn about as often as the model expects them.
@@ -48,9 +60,10 @@ WORTH = {
 Options = Callable[[int, int], Sequence[Verdict]]
 
 
-def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
+def choose_edits(lines: Sequence[Line], options: Options, free: Collection[str], seed: str) -> None:
     """Add edits to `lines`, the first of which is the headline.
 
+    The words of a `free` sense may come in for variety alone. Others must cure or tell something.
     Slots are tried best first until the story has enough, so the rest are never scored.
     """
     slots = _rank_slots(lines, Random(seed))
@@ -68,7 +81,14 @@ def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
         span = line.spans[index]
         repeated = repetition(span.text, lines, number)
         sense = span.sense if isinstance(span, Word) else None
-        must_tell = _must_tell(span, line, number, repeated) or senses[sense] >= MOST_OF_A_SENSE
+        is_free = sense in free or used.total() < FEWEST_EDITS
+        # No synonym beats a headline's word or a plain "rose", and one in a sentence is enough.
+        may_idle = is_free and number and not line.edits and not _is_move(span)
+        must_tell = (
+            (repeated < WORTH_CURING and not may_idle)
+            or senses[sense] >= MOST_OF_A_SENSE
+            or _is_small_move(span)
+        )
         if (must_tell and not _worth(span)) or _is_paired(span, line.spans):
             continue
         operation = Operation.RELEXICALIZE if span.text else Operation.LEXICALIZE
@@ -80,6 +100,7 @@ def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
             for verdict in accepted
             if (span.text and isinstance(span, Gap)) or _adds_well(verdict, lines, number, added)
             if not must_tell or _tells(verdict, span)
+            if not verdict.is_stiff or repeated >= WORTH_A_STIFF_WORD
             if _is_fresh(verdict, used[verdict.lemma], repeated, lines, number)
             if not echoes(verdict.word, span.text, lines, number)
         ]
@@ -104,16 +125,6 @@ def choose_edits(lines: Sequence[Line], options: Options, seed: str) -> None:
 
 def sample(verdicts: Sequence[Verdict], appeal: Callable[[Verdict], float], seed: str) -> Verdict:
     return max(verdicts, key=lambda v: appeal(v) / TEMPERATURE + _noise(Random(seed + v.word)))
-
-
-def _must_tell(span: Span, line: Line, number: int, repeated: float) -> bool:
-    """Whether a mere synonym would be no gain here."""
-    is_move = _is_move(span)
-    # "Climbed" would oversell it.
-    if isinstance(span, Word) and is_move and Relation.SMALL in span.licences:
-        return True
-    # None beats a headline's word or a plain "rose", and one in a sentence is enough.
-    return repeated < WORTH_CURING and (is_move or not number or bool(line.edits))
 
 
 def _is_fresh(
@@ -141,6 +152,11 @@ def _is_declined(verdict: Verdict, repeated: float, random: Random) -> bool:
 
 def _is_move(span: Span) -> bool:
     return isinstance(span, Word) and not FRAMES.isdisjoint(span.features)
+
+
+def _is_small_move(span: Span) -> bool:
+    """A word such as "climbed" would oversell it."""
+    return isinstance(span, Word) and _is_move(span) and Relation.SMALL in span.licences
 
 
 def _is_paired(span: Span, sentence: Spans) -> bool:
@@ -191,8 +207,11 @@ def _adds_well(
     verdict: Verdict, lines: Sequence[Line], number: int, added: Counter[Relation | None]
 ) -> bool:
     relation = verdict.relation
+    if relation is None:
+        return True
+    times = sum(added[each] for each in (STRENGTHS if relation in STRENGTHS else [relation]))
     most = 1 if relation in ONCE_ONLY else MOST_OF_A_RELATION
-    return relation is None or not (added[relation] >= most or clashes(relation, lines, number))
+    return times < most and not clashes(relation, lines, number)
 
 
 def _appeal(verdict: Verdict, lines: Sequence[Line]) -> float:

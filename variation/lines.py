@@ -51,6 +51,11 @@ def repetition(word: str, lines: Sequence[Line], number: int) -> float:
 def clashes(relation: Relation, lines: Sequence[Line], number: int) -> bool:
     """Whether it would say again what this sentence or a neighbour says: "edged up slightly"."""
     near = _around(lines, number)
+    # "Also well below" would say the same of the sentence before.
+    if relation in STRENGTHS and Relation.ADDITION in lines[number].relations:
+        return True
+    if relation is Relation.ADDITION and lines[number].relations & STRENGTHS:
+        return True
     if relation in CONNECTIVES:
         return any(line.relations & CONNECTIVES for line in near)
     # A headline must not be stronger than its story.

@@ -62,7 +62,7 @@ class Relexicalizer:
         if text is None:
             wanted = ".".join([word.form, *word.features])
             return verdict.refuse(Guard.INFLECTION, f'it has no form "{wanted}"')
-        verdict = replace(verdict, word=text)
+        verdict = replace(verdict, word=text, is_stiff=entry.stiff)
         if entry.frames and not set(entry.frames) & set(word.features):
             return verdict.refuse(Guard.FRAME, f"its frames are: {', '.join(entry.frames)}")
         return guards.check_neighbours(verdict, entry, slot)

@@ -95,7 +95,7 @@ class Variator:
             return [v for v in self.verdicts(sentences[number], index) if v.accepted]
 
         try:
-            choose_edits(lines, options, seed)
+            choose_edits(lines, options, self.resources.lexicon.free, seed)
         except ModelUnavailableError as error:
             note = warn_once(f"{error} The story keeps its template wording.")
             return Variation(((),) * len(sentences), VariationRecord(False, note=note))

@@ -31,6 +31,7 @@ class Verdict:
     score: float | None = None
     guard: Guard | None = None
     reason: str = ""
+    is_stiff: bool = False  # true, but an editor would use it only as a last resort
     lead: float = 0.0  # how much higher it scores than the template's own word, or than none
 
     @property

@@ -32,7 +32,7 @@ class Listing:
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """One word over all the slots of one name."""
+    """One word, with one licence, over all the slots of one name."""
 
     word: str
     source: str
@@ -93,10 +93,11 @@ def _without_models(variator: Variator) -> Variator:
 
 def summarise(listings: Iterable[Listing]) -> dict[str, list[Summary]]:
     """By slot name, with the words that are accepted most often first."""
-    verdicts: dict[str, dict[str, list[Verdict]]] = defaultdict(lambda: defaultdict(list))
+    verdicts: dict[str, dict[tuple[str, Relation | None], list[Verdict]]]
+    verdicts = defaultdict(lambda: defaultdict(list))
     for listing in listings:
         for verdict in listing.verdicts:
-            verdicts[listing.heading][verdict.word].append(verdict)
+            verdicts[listing.heading][verdict.word, verdict.relation].append(verdict)
     return {
         name: sorted(map(_summary, words.values()), key=lambda s: (-s.accepted, not s.possible))
         for name, words in sorted(verdicts.items())

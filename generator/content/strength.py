@@ -57,11 +57,11 @@ def strength_of_gap(figure: Figure, other: Figure, field: Field | None) -> froze
 
 
 def strength_of_minority(tallies: Sequence[Tally]) -> frozenset[Relation]:
-    """The places that moved against the most are few if these outnumber them four to one."""
-    most, *others = tallies
-    against = sum(tally.count for tally in others if tally.direction is not Direction.FLAT)
-    is_few = most.direction is not Direction.FLAT and 0 < against * 4 <= most.count
-    return FEW if is_few else NEITHER
+    """The places that moved against the most are few if they are fewest, and one to four."""
+    most, least = tallies[0], tallies[-1]
+    are_moves = Direction.FLAT not in (most.direction, least.direction)
+    is_fewest = all(least.count < tally.count for tally in tallies[:-1])
+    return FEW if are_moves and is_fewest and least.count * 4 <= most.count else NEITHER
 
 
 def strength_of_start(figure: Figure, before: Figure) -> frozenset[Relation]:

@@ -9,7 +9,7 @@ from statwire.generator.data.definitions import Definition, built_in_definitions
 from statwire.generator.model.dataset import Dataset
 from statwire.generator.model.errors import StatwireError
 from statwire.generator.model.places import COUNTRIES, Bloc
-from statwire.generator.model.spans import Spans
+from statwire.generator.model.spans import Spans, Word
 from statwire.generator.previews import subjects
 from statwire.generator.previews.telling import Invented, Rehearsal, invent, tell
 from statwire.generator.publishing.labels import site_problems
@@ -50,11 +50,12 @@ def stories_of_every_kind() -> list[Invented]:
 
 
 def preview_drafts(language: Language) -> list[Spans]:
-    """A sentence for each frame and dataset, for listing all that variation can say."""
-    previews = tell(stories_of_every_kind(), language, anonymous=False).previews
-    return list(
-        {(p.frame, p.plan.message.about.indicator.title): p.spans for p in previews}.values()
-    )
+    """A sentence for each frame, dataset and set of words: all that variation can meet."""
+    drafts = {}
+    for preview in tell(stories_of_every_kind(), language, anonymous=False).previews:
+        words = tuple((s.sense, s.form, s.features) for s in preview.spans if isinstance(s, Word))
+        drafts[preview.frame, preview.plan.message.about.indicator.title, words] = preview.spans
+    return list(drafts.values())
 
 
 def audit_language(language: Language) -> Rehearsal:

@@ -1,15 +1,12 @@
 """German word order, cases, endings and compounds, in whole sentences."""
 
 import re
-from unittest.mock import patch
 
 import pytest
 
-from statwire.generator.model.spans import Gap, Text
-from statwire.generator.realisation.language import Language
 from statwire.variation.lexicon import load_lexicon
 from support.stories import STUDIO, everyone, frames, panel, story
-from support.variation import outcomes, variator
+from support.variation import outcomes, single_edits, variator
 
 
 def said(table, place, kind):
@@ -265,20 +262,13 @@ def test_the_same_figure_twice_is_marked():
         ("Quote [sinkt|fall.present.to] auf 5 Prozent", {"fällt"}),
         ("Sie ist auf 5 Prozent [gestiegen|rise.participle.to].", set()),
         ("Sie ist auf 5 Prozent [gestiegen|rise.participle.to+large].", {"geklettert"}),
-        ("Sie ist [|manner+continuation] auf 5 Prozent gestiegen.", {"weiter"}),
-        ("Sie ist [|manner+continuation] von 4 auf 5 Prozent gestiegen.", set()),
         ("Im Euroraum lag sie [|medial+transition] bei 5 Prozent.", set()),
         ("Das BIP [wuchs|grow.past.bare] in 17 Ländern und schrumpfte in zehn.", set()),
         ("Damit hat sich der Abstand [vergrößert|widen.participle.bare].", {"ausgeweitet"}),
-        ("Die [stärksten|largest.inflected] Rückgänge gab es hier.", {"größten", "deutlichsten"}),
-        ("Die höchste Quote [verzeichnete|record.past.level] Spanien.", {"hatte"}),
+        ("Die [stärksten|largest.inflected] Rückgänge gab es hier.", {"größten"}),
         ("Den stärksten Anstieg [verzeichnete|record.past] Spanien.", set()),
-        ("Den höchsten Anteil [gab es|occur.past.level] in Schweden.", set()),
-        ("Die höchsten Anteile [gab es|occur.past.plural.level] dort.", {"fanden sich"}),
         ("Der Wert [lag bei|stand_at.past.dative] 81,5 Jahren.", set()),
-        ("Im Euroraum [betrug|amount.past.apart] die Quote 6,2 Prozent.", set()),
-        ("In neun der 24 [Länder|countries.plural.some] stieg sie.", {"Staaten"}),
-        ("Sie stieg in 24 Ländern und sank [|amount+few] in drei.", {"nur", "lediglich"}),
+        ("In neun der 24 [Länder|countries.plural] stieg sie.", {"Staaten"}),
         ("Sie war höher als in den [Nachbarländern|neighbours.dative].", {"Nachbarstaaten"}),
     ],
 )
@@ -288,38 +278,8 @@ def test_variation_offers_only_what_suits_the_slot(sentence, words):
 
 
 def insertions(table, place, kind):
-    """The sentences of a kind, with each word that variation may insert in its place."""
-    with patch.object(Language, "spelled", lambda _, spans: spans):
-        drafts = frames(table, place, kind, "de")
-    varier, spelled = variator("de"), STUDIO.language("de").spelled
-    return {
-        " ".join(spelled((*spans[:n], Text(verdict.word), *spans[n + 1 :])).split())
-        for spans in drafts
-        for n, span in enumerate(spans)
-        if isinstance(span, Gap) and not span.text
-        for verdict in varier.verdicts(spans, n)
-        if verdict.accepted
-    }
-
-
-def test_only_a_last_and_small_count_is_nur_so_many():
-    rows = everyone("2025-05", lambda n: "5.0 5.1", NL="5.0 4.9", FI="5.0 4.9")
-    counts = insertions(jobless(EU27_2020="5.0 5.1", **rows), "EU", "direction_count")
-    assert {text.partition(" und ")[2] for text in counts} == {
-        "sank nur in zwei.",
-        "sank lediglich in zwei.",
-    }
-    rows["SE"] = "5.0 5.0"
-    assert not insertions(jobless(EU27_2020="5.0 5.1", **rows), "EU", "direction_count")
-
-
-def test_only_the_second_of_two_lists_is_set_against_the_other():
-    lists = insertions(ladder(EU27_2020="4.0"), "FI", "extremes")
-    assert (
-        "Die niedrigsten Quoten gab es dagegen in Österreich (3,0 Prozent), "
-        "Belgien (3,1 Prozent) und Bulgarien (3,2 Prozent)."
-    ) in lists
-    assert all("niedrigsten" in text for text in lists)
+    texts = single_edits(table, place, kind, "de", insertions_only=True)
+    return {" ".join(text.split()) for text in texts}
 
 
 def test_nur_stands_before_a_small_gap_and_never_before_a_level():

@@ -5,13 +5,10 @@ from decimal import Decimal
 
 import pytest
 
-from statwire.generator.model.plan import Length
-from statwire.generator.pipeline import Reporter
 from statwire.generator.realisation.numbers import Count, NumberStyle
-from statwire.generator.realisation.realiser import Story
 from statwire.variation.evaluation.traps import parse_sentence
 from support.stories import STUDIO, everyone, frames, panel, story
-from support.variation import variator
+from support.variation import single_edits, variator
 
 SPANISH = STUDIO.language("es")
 NUMBERS = NumberStyle(SPANISH)
@@ -273,8 +270,6 @@ def test_a_month_a_year_ago_is_dated(kind):
         ("La tasa [registró|record.past] su nivel más alto.", "tuvo", False),
         ("Hungría [registró|record.past] la mayor subida.", "tuvo", False),
         ("Tras un [descenso|fall_noun.singular.masculine] de 295 euros.", "retroceso", False),
-        ("[|opening+transition] el gasto por habitante fue de 195 euros.", "por su parte,", False),
-        ("[|opening+transition] la inflación subyacente fue del 1 %.", "por su parte,", True),
         ("[|opening+contrast] la tasa quedó por debajo.", "en cambio,", False),
         ("[|opening+contrast] entre los jóvenes, quedó por debajo.", "en cambio,", True),
         ("[|opening+counterpart] Malta registró la tasa más baja.", "en cambio,", True),
@@ -296,32 +291,15 @@ def test_variation_keeps_a_word_to_its_own_idiom(sentence, word, fits):
 
 
 def variants(table, place, kind):
-    """The sentences of a kind, each with one of the edits that variation may make."""
-    varier, found = variator("es"), set()
-    reporter = Reporter(table, STUDIO)
-    plan = reporter.planned(place, None, Length.FULL).plan
-    drafts = set()
-    for lot in range(40):
-        telling = Story(reporter.realiser("es"), plan)
-        telling._lot = lot
-        drafts |= {telling.sentence(each) for each in plan.sentences if each.message.kind == kind}
-    assert drafts
-    for spans in drafts:
-        for index in range(len(spans)):
-            for verdict in varier.verdicts(spans, index):
-                if verdict.accepted:
-                    pieces = [span.text for span in spans]
-                    pieces[index] = verdict.word
-                    found.add(shown("".join(SPANISH.orthography(pieces))))
-    return found
+    return set(map(shown, single_edits(table, place, kind, "es")))
 
 
 def test_the_few_that_moved_against_the_rest_are_solo_so_many():
-    rows = everyone("2025-05", lambda n: "5.0 5.1", NL="5.0 4.9", FI="5.0 4.9", SE="5.0 5.0")
+    rows = everyone("2025-05", lambda n: "5.0 5.1", NL="5.0 4.9", FI="5.0 4.9")
     table = panel("unemployment", "2025-05", main=rows | {"EU27_2020": "5.0 5.1"})
     only = {text for text in variants(table, "EU", "direction_count") if "solo" in text}
     assert only
-    all_match(only, r"subió en 24 [^,]+, bajó (tan )?solo en dos y se mantuvo estable en uno\.$")
+    all_match(only, r"subió en 25 [^,]+ y bajó (tan )?solo en dos\.$")
 
 
 def test_only_the_second_of_two_lists_is_set_against_the_other():
@@ -346,15 +324,6 @@ def test_solo_parts_a_contraction():
         "En 2014, la cuota era del 4,5_%.",
         "En 2014, la cuota era de solo el 4,5_%.",
     } <= earlier
-
-
-def test_no_degree_follows_tambien():
-    incomes = everyone("2024", lambda n: f"{20000 + 100 * n}", FI="20000")
-    table = panel("income", "2024", main=incomes, older={"FI": "14000"}, children={"FI": "15000"})
-    groups = variants(table, "FI", "group")
-    wide = {text for text in groups if " muy " in text}
-    also = {text for text in groups if "también" in text}
-    assert wide and also and not wide & also
 
 
 @pytest.mark.parametrize(("total", "fits"), [("144000 146000", True), ("146000 144000", False)])

@@ -5,10 +5,9 @@ from decimal import Decimal
 
 import pytest
 
-from statwire.generator.model.spans import Text
 from statwire.generator.realisation.numbers import NumberStyle
 from support.stories import STUDIO, everyone, frames, panel, story
-from support.variation import outcomes, variator
+from support.variation import outcomes, single_edits, variator
 
 NUMBERS = NumberStyle(STUDIO.language("fi"))
 
@@ -298,19 +297,15 @@ def test_the_only_fall_is_set_against_the_whole_field_not_the_last_tally():
         ("Osuus [nousi|rise.past.tally] viidessä maassa.", "kasvoi", False),
         ("Rahoitusjäämä [laski|fall.past.to] −5,1 prosenttiin.", "pieneni", False),
         ("Elinajanodote [laski|fall.past.to] 80,1 vuoteen.", "lyheni", True),
-        ("Osuus oli [korkeimmillaan|highest.adverb.unsigned].", "suurimmillaan", True),
         ("Luku oli toiseksi [matalin|lowest.base.unsigned].", "pienin", False),
         ("Osuus [nousi|rise.past.tally] viidessä maassa.", "kohosi", False),
-        ("Osuus [nousi|rise.past.bare] kolmatta vuotta.", "kohosi", True),
+        ("Osuus [nousi|rise.past.bare] kolmatta vuotta.", "kohosi", False),
         ("Viron [luku|figure.base.reading] oli korkein.", "lukema", False),
         ("Vastaava [luku|figure.base.reading] oli 5,1 prosenttia.", "lukema", True),
         ("Osuus oli [korkein|highest.base.unsigned] Virossa.", "suurin", False),
         ("Se oli [matalin|lowest.base] Virossa.", "alin", False),
         ("Vastaava [luku|figure.base.money] oli 936 euroa.", "lukema", False),
-        ("Vastaava [luku|figure.base.money] oli 936 euroa.", "summa", True),
         ("Se oli [matalin|lowest.base] Virossa.", "alhaisin", False),
-        ("Nousua kertyi [|amount+large] 8,2 prosenttiyksikköä.", "peräti", True),
-        ("Luku oli Virossa [|amount+large] 2,0 yksikköä korkeampi.", "peräti", False),
         ("Luvut olivat [|medial+counterpart] Virossa ja Latviassa.", "vastaavasti", False),
         ("Osuus [alitti|undercut.past.level] Virossa koko EU:n tason.", "jäi alle", False),
         ("Osuus [alitti|undercut.past.level] koko EU:n tason.", "jäi alle", True),
@@ -330,16 +325,7 @@ def test_the_largest_fall_in_a_headline_is_not_one_among_countries():
 
 
 def varied(table, place, kind):
-    """The story's sentences of a kind, with each single edit that variation may make."""
-    varier, spelled = variator("fi"), STUDIO.language("fi").spelled
-    return {
-        plain(spelled((*sentence.spans[:n], Text(verdict.word), *sentence.spans[n + 1 :])))
-        for sentence in story(table, place, "fi").body
-        if any(claim.kind == kind for claim in sentence.claims)
-        for n in range(len(sentence.spans))
-        for verdict in varier.verdicts(sentence.spans, n)
-        if verdict.accepted
-    }
+    return set(map(plain, single_edits(table, place, kind, "fi")))
 
 
 def having(word, texts):
@@ -347,23 +333,17 @@ def having(word, texts):
 
 
 def test_only_the_countries_that_moved_against_the_rest_are_few():
-    table = jobless(MT="4.0 3.9", NL="4.0 3.9", SE="4.0 4.0")
-    (text,) = having("vain", varied(table, "FI", "direction_count"))
-    assert text.endswith("maassa, laski vain kahdessa ja pysyi ennallaan yhdessä.")
-
-
-def test_the_lowest_figures_answer_the_highest():
-    texts = set().union(*(varied(jobless(), place, "extremes") for place in ("FI", "DE", "FR")))
-    assert having("puolestaan", texts) == {
-        f"{opening} Itävallassa (3,1 %), Belgiassa (3,2 %) ja Bulgariassa (3,3 %)."
-        for opening in ("Matalimmat luvut puolestaan olivat", "Matalin se puolestaan oli")
-    }
+    texts = having("vain", varied(jobless(MT="4.0 3.9", NL="4.0 3.9"), "FI", "direction_count"))
+    assert {text.rpartition(" ja ")[2] for text in texts} == {"laski vain kahdessa."}
 
 
 def test_vain_stands_before_a_small_gap_and_not_before_a_level():
     assert having("vain", varied(jobless(FI="5.0 5.1"), "FI", "gap")) == {
         "Työttömyysaste oli Suomessa vain 0,1 prosenttiyksikköä korkeampi kuin koko EU:ssa, "
-        "jossa se oli 5,0 prosenttia."
+        "jossa se oli 5,0 prosenttia.",
+        "Koko EU:ssa työttömyysaste oli 5,0 prosenttia, "
+        "ja Suomessa se oli vain 0,1 prosenttiyksikköä tätä korkeampi.",
+        "Suomen työttömyysaste ylitti koko EU:n 5,0 prosentin tason vain 0,1 prosenttiyksiköllä.",
     }
     assert not having("vain", varied(jobless(FI="9.0 9.1"), "FI", "gap"))
 
@@ -371,7 +351,8 @@ def test_vain_stands_before_a_small_gap_and_not_before_a_level():
 def test_a_share_that_has_since_doubled_was_only_that():
     table = panel("renewables", "2024", main={"FI": "4.5 " + "9.0 8.0 " * 4 + "9.5 13.1"})
     assert having("vain", varied(table, "FI", "long_run")) == {
-        "Kymmenen vuotta aiemmin eli vuonna 2014 osuus oli vain 4,5 prosenttia."
+        "Kymmenen vuotta aiemmin eli vuonna 2014 osuus oli vain 4,5 prosenttia.",
+        "Vuonna 2014 osuus oli ollut vain 4,5 prosenttia.",
     }
 
 

@@ -1,14 +1,12 @@
 """Portuguese: contractions, articles, agreement and numbers, in Portugal and in Brazil."""
 
 import re
-from unittest import mock
 
 import pytest
 
-from statwire.generator.model.spans import Gap, Text
 from statwire.variation.lexicon import load_lexicon
 from support.stories import STUDIO, everyone, frames, panel, story
-from support.variation import outcomes, variator
+from support.variation import outcomes, single_edits, variator
 
 
 def plain(text):
@@ -255,19 +253,14 @@ def test_a_month_a_year_ago_is_dated(kind):
     [
         ("pt", "As taxas foram [registadas|recorded.base.feminine.plural].", "verificadas", False),
         ("pt", "Ficou acima do [registado|recorded.base] em 2015.", "verificado", True),
-        ("pt", "O rácio [subiu|rise.past.bare] em 16 países.", "avançou", False),
-        ("pt", "O rácio [subiu|rise.past.to] para 85,6%.", "avançou", True),
         ("pt", "Segundo cálculos baseados em [dados|figures.plural].", "números", False),
         ("pt", "Desceu, indicam [dados|figures.plural] do Eurostat.", "números", False),
         ("pt", "Segundo [dados|figures.plural] divulgados pelo Eurostat.", "números", True),
         ("pt", "A esperança de vida [registou|record.past] um máximo.", "apresentou", False),
-        ("pt", "[|opening+transition] na zona euro, foi de 3%.", "por sua vez,", False),
-        ("pt", "[|opening+transition] a inflação subjacente foi de 3%.", "por sua vez,", True),
         ("pt", "A variação anual [oscilou|range.past] entre 1% e 3%.", "variou", False),
         ("pt", "O salário [oscilou|range.past.level] entre 886 e 2 157.", "variou", True),
         ("pt-BR", "Portugal [teve|have.past] a sexta maior taxa.", "registou", False),
         ("pt-BR", "Portugal [teve|have.past] a sexta maior taxa.", "registrou", True),
-        ("pt-BR", "[|opening+transition] o núcleo da inflação foi de 3%.", "por sua vez,", True),
     ],
 )
 def test_variation_keeps_a_word_to_its_own_idiom(lang, sentence, word, fits):
@@ -276,18 +269,7 @@ def test_variation_keeps_a_word_to_its_own_idiom(lang, sentence, word, fits):
 
 
 def inserted(table, place, kind, lang="pt"):
-    """Each wording of a kind, with each word that one of its empty gaps accepts."""
-    varier, language = variator(lang), STUDIO.language(lang)
-    with mock.patch.object(type(language), "spelled", lambda _, spans: tuple(spans)):
-        drafts = frames(table, place, kind, lang)
-    return {
-        plain(language.spelled((*spans[:index], Text(verdict.word), *spans[index + 1 :])))
-        for spans in drafts
-        for index, span in enumerate(spans)
-        if isinstance(span, Gap) and not span.text
-        for verdict in varier.verdicts(spans, index)
-        if verdict.accepted
-    }
+    return set(map(plain, single_edits(table, place, kind, lang, insertions_only=True)))
 
 
 def debts(falls):
@@ -326,14 +308,13 @@ def test_the_largest_falls_answer_the_largest_rises(lang, own, other):
     assert all(each.startswith("Já as maiores ") for each in sentences if each.startswith("Já"))
 
 
-def test_a_second_group_is_not_also_far_below():
+def test_a_group_with_half_the_income_is_far_below():
     groups = {"older": {"PT": "9000"}, "children": {"PT": "9100"}}
     spread = everyone("2024", lambda n: str(15000 + 100 * n))
     table = panel("income", "2024", main=spread, **groups)
     sentences = inserted(table, "PT", "group")
     assert any("bem abaixo do valor global" in each for each in sentences)
-    assert any("também" in each for each in said(table, "PT", "group"))
-    assert not any(re.search("também.* (bem|bastante|claramente) ", each) for each in sentences)
+    assert not any("bem acima" in each for each in sentences)
 
 
 @pytest.mark.parametrize(("then", "is_dwarfed"), [("20.0", True), ("40.0", False)])

@@ -27,7 +27,7 @@ def moves(up, down):
 
 @pytest.mark.parametrize(
     ("up", "down", "is_few"),
-    [(20, 5, True), (4, 16, True), (19, 5, False), (27, 0, False), (4, 1, False)],
+    [(22, 5, True), (4, 16, True), (21, 6, False), (23, 2, False), (27, 0, False), (4, 1, False)],
 )
 def test_the_minority_is_few_if_it_is_outnumbered_four_to_one(up, down, is_few):
     assert ("few" in licences(moves(up, down), "direction_count")) is is_few

@@ -60,6 +60,11 @@ def claims(report, kind):
 
 def frames(panel, place, kind, lang="en"):
     """Every wording of the sentences that state a kind. The kind "headline" gives the headlines."""
+    return set(map(STUDIO.language(lang).spelled, drafts(panel, place, kind, lang)))
+
+
+def drafts(panel, place, kind, lang):
+    """The same as spans."""
     reporter = Reporter(panel, STUDIO)
     realiser = reporter.realiser(lang)
     plan = reporter.planned(place, None, Length.FULL).plan
@@ -67,13 +72,9 @@ def frames(panel, place, kind, lang="en"):
     for lot in range(40):
         telling = Story(realiser, plan)
         telling._lot = lot
-        drafts = [("headline",), *([m.kind for m in s.messages] for s in plan.sentences[1:])]
+        told = [("headline",), *([m.kind for m in s.messages] for s in plan.sentences[1:])]
         spans = [telling.headline(), *map(telling.sentence, plan.sentences[1:])]
-        found |= {
-            realiser.language.spelled(sentence)
-            for stated, sentence in zip(drafts, spans, strict=True)
-            if kind in stated
-        }
+        found |= {each for stated, each in zip(told, spans, strict=True) if kind in stated}
     assert found, f"the story has no {kind}"
     return found
 

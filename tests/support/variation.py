@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+from statwire.generator.model.spans import Text
 from statwire.generator.realisation.language import Language
 from statwire.variation.evaluation.traps import parse_sentence
 from statwire.variation.stage import Variator
+from support.stories import STUDIO, drafts
 
 
 class TableScorer:
@@ -37,6 +39,19 @@ def variator(code="en", style=None, **options):
 def outcomes(varier, text, slot=0):
     """Each word considered for a slot of `text`, and the guard that refused it, if one did."""
     return {v.word: v.guard for v in varier.verdicts(parse_sentence(text), 2 * slot + 1)}
+
+
+def single_edits(table, place, kind, lang, *, insertions_only=False):
+    """Every wording of a kind, once with each edit that the guards allow."""
+    varier, spelled = variator(lang), STUDIO.language(lang).spelled
+    return {
+        spelled((*spans[:index], Text(verdict.word), *spans[index + 1 :]))
+        for spans in drafts(table, place, kind, lang)
+        for index, span in enumerate(spans)
+        if not (insertions_only and span.text)
+        for verdict in varier.verdicts(spans, index)
+        if verdict.accepted
+    }
 
 
 def house_style(folder: Path, code, lexicon):

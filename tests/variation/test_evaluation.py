@@ -19,7 +19,8 @@ from statwire.variation.evaluation.traps import (
     refusal,
     trap_languages,
 )
-from statwire.variation.evaluation.treebank import evaluate_treebank, read_tokens
+from statwire.variation.evaluation.treebank import Token, evaluate_treebank, read_tokens
+from statwire.variation.freetext.markup import Mark
 from statwire.variation.morphology import Omorfi
 from statwire.variation.scorer import ConstantScorer
 from statwire.variation.verdict import Guard, Verdict
@@ -36,6 +37,11 @@ def test_no_trap_is_accepted_even_by_a_model_that_likes_every_word():
     results = {code: evaluate_traps(read_cases(code), variator(code)) for code in trap_languages()}
     assert [code for code, own in results.items() if own["Traps accepted"].part] == []
     assert total(results)["Valid edits accepted"].value >= 0.7
+
+
+@pytest.mark.parametrize("licence", ["small", "few"])
+def test_a_word_under_two_relations_gets_in_by_either(licence):
+    assert refusal(variator(), parse_sentence(f"It was [|amount+{licence}] 1%."), 1, "just") is None
 
 
 def test_a_trap_gets_through_a_lexicon_that_lists_it(tmp_path):
@@ -70,6 +76,21 @@ def test_a_replacement_must_carry_every_gold_feature(tmp_path):
     assert list(results.values()) == [Share(1, 1), Share(1, 4)]
 
 
+@pytest.mark.parametrize(
+    ("word", "lemma", "source", "carried"),
+    [
+        ("käy ilmi", "käydä ilmi", "test", True),
+        ("selviää", "selviää", "lexicon", True),
+        ("selvisi", "selvisi", "lexicon", False),
+        ("selviää", "selvittää", "test", False),
+    ],
+)
+def test_phrases_and_listed_forms_are_read_for_their_features(word, lemma, source, carried):
+    pytest.importorskip("pyomorfi")
+    token = Token(Mark("", "ilmenee", ""), "VERB", ("Person=3", "Tense=Pres"))
+    assert token.is_carried_by(Verdict(word, lemma, source), Omorfi()) == carried
+
+
 def test_the_questionnaire_keeps_the_system_out_of_the_row():
     systems = {"one": accepting("dropped"), "other": accepting()}
     [(system, row)] = questionnaire(["It [fell] to 3%."], systems, seed=0)
@@ -78,13 +99,13 @@ def test_the_questionnaire_keeps_the_system_out_of_the_row():
 
 
 def test_the_ablation_sees_a_model_and_sees_none_in_a_constant():
-    story = [parse_sentence("Headline"), parse_sentence("It [rose|rise.past.to] to 5%.")]
+    story = [parse_sentence(t) for t in ("Headline", "It rose.", "It [rose|rise.past.to] to 5%.")]
     stories = {str(seed): story for seed in range(12)}
     files = [folder / "variation.toml" for folder in Language("en").folders]
     constant = variator(scorer=ConstantScorer())
     model = variator(scorer=TableScorer({"climbed": -1}, default=-20))
     refused, changed, _, accepted, *_ = ablate(model, constant, stories, files).values()
-    assert (refused, accepted) == (Share(2, 3), Share(1, 1))
+    assert (refused, accepted) == (Share(1, 2), Share(1, 1))
     assert changed.part > 0
     assert [s.part for s in ablate(constant, constant, stories, files).values()][:3] == [0, 0, 0]
 

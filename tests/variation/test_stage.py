@@ -16,7 +16,7 @@ from statwire.variation.scorer import ModelUnavailableError
 from statwire.variation.stage import Variator
 from statwire.variation.vouching import Vouching
 from support import ROOT
-from support.variation import TableScorer, variator
+from support.variation import TableScorer, house_style, variator
 
 STORY = [
     parse_sentence(text)
@@ -101,6 +101,27 @@ def test_a_plain_verb_of_change_is_kept(texts):
 def test_a_small_move_takes_only_a_verb_that_says_so():
     chosen = chosen_words(variator(), "It rose.", "It [rose|rise.past.to+small] to 5%.")
     assert set(chosen) == {"edged up", "ticked up", "inched up"}
+
+
+def test_only_a_free_sense_changes_for_variety_once_a_story_has_its_edits():
+    told = ["It rose [|manner+small] to 5%.", "Next.", "Then.", "It was [|degree+large] below."]
+    idle = ["Malta [ranked|rank.past] first.", "The [figures|figures.plural] show it."]
+    assert "was" in chosen_words(variator(), *idle)
+    chosen = chosen_words(variator(), *told, *idle, "So.", "Last.")
+    assert "data" in chosen
+    assert "was" not in chosen
+
+
+def test_a_stiff_word_is_a_last_resort(tmp_path):
+    style = house_style(tmp_path, "en", "[senses.run.words]\nincur = { stiff = true }")
+    varier, slot = variator(style=style), "It [ran|run.past] a deficit."
+    assert not chosen_words(varier, "It ran one.", slot)
+    assert chosen_words(varier, "It ran one.", slot, "It ran another.")["incurred"] > 30
+
+
+def test_a_word_of_strength_never_joins_also():
+    assert "well" in chosen_words(variator(), "It was [|degree+large] below that.")
+    assert not chosen_words(variator(), "It was also [|degree+large] below that.")
 
 
 def test_an_empty_transition_is_rare_unless_the_model_expects_it():

@@ -92,7 +92,9 @@ def refusal(variator: Variator, sentence: Spans, index: int, word: str) -> Guard
                 return next((v.guard for v in verdicts if v.guard), Guard.INFLECTION)
     else:
         return Guard.PROTECTED
-    return next((v.guard for v in verdicts if bare(v.word) == bare(word)), Guard.SENSE)
+    # A word may be listed under two relations, and one acceptance lets it in.
+    fates = [verdict.guard for verdict in verdicts if bare(verdict.word) == bare(word)]
+    return None if None in fates else next(iter(fates), Guard.SENSE)
 
 
 def _as_synonym(word: str, span: Word, variator: Variator) -> Candidate:
