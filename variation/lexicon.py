@@ -42,8 +42,6 @@ class Sense(_Table, frozen=True):
     limits: Entry = Entry()  # on WordNet's words
     exceptions: tuple[str, ...] = msgspec.field(default=(), name="except")
     tags: dict[str, str] = {}
-    # Its words are equals only in the templates' sentences, so `statwire vary` leaves it out.
-    reports_only: bool = False
 
 
 class GapEntry(_Table, frozen=True):
@@ -81,6 +79,7 @@ class Lexicon(_Table, frozen=True):
     lead_in: str = ""
     veto: tuple[str, ...] = ()
     free: tuple[str, ...] = ()
+    reports_only: tuple[str, ...] = ()
     protected: tuple[Phrase, ...] = ()
     loaded: tuple[Phrase, ...] = ()
     sound_sensitive: tuple[str, ...] = ()

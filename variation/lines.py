@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from statwire.generator.model.spans import (
     CONNECTIVES,
@@ -17,6 +18,8 @@ from statwire.variation.skeleton import words_of
 NOTICED = (1.0, 1.0, 0.75, 0.5)
 NOTICED_AFAR = 0.25
 _STEM_LETTERS = 6
+_ROOT_LETTERS = 4
+_ENDING_LETTERS = 4
 
 
 @dataclass(slots=True)
@@ -44,8 +47,24 @@ def uses(word: str, lines: Sequence[Line], number: int) -> float:
 
 
 def repetition(word: str, lines: Sequence[Line], number: int) -> float:
-    """The same for a word that stands in that sentence, without its own use."""
-    return uses(word, lines, number) - NOTICED[0] if word else 0.0
+    """The same for a word that stands in that sentence, without its own use.
+
+    Right beside it, another form is a repetition too: "se registraron. Chipre registró".
+    """
+    if not word:
+        return 0.0
+    relatives = sum(line.words.count(_root(word)) for line in _around(lines, number))
+    return max(uses(word, lines, number) - NOTICED[0], min(relatives - 1, 1))
+
+
+@lru_cache(maxsize=1024)
+def _root(word: str) -> str:
+    """How its other forms begin. A short word, or a phrase of them, has no telling root."""
+    words = words_of(word).split()
+    longest = max(words, key=len, default="")
+    if len(longest) < (_ROOT_LETTERS if len(words) == 1 else _STEM_LETTERS):
+        return words_of(word)
+    return f" {longest[: max(_ROOT_LETTERS, len(longest) - _ENDING_LETTERS)]}"
 
 
 def clashes(relation: Relation, lines: Sequence[Line], number: int) -> bool:

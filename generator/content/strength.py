@@ -53,7 +53,9 @@ def strength_of_gap(figure: Figure, other: Figure, field: Field | None) -> froze
         return SMALL
     # Where the places lie far apart, a gap of a quarter is still wide to any reader.
     is_wide = gap >= spread or (gap * 2 >= spread and gap * 4 >= abs(other.value))
-    return LARGE if is_wide and _is_marked(figure, other) else NEITHER
+    # Where they lie close together, one point can be wide for them and still not to a reader.
+    is_plain = gap >= 20 * _last_digit(figure) and _is_marked(figure, other)
+    return LARGE if is_wide and is_plain else NEITHER
 
 
 def strength_of_minority(tallies: Sequence[Tally]) -> frozenset[Relation]:

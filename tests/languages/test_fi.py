@@ -240,7 +240,7 @@ def test_the_size_of_a_move_leaves_the_story_in_its_own_year():
     assert one("debt", "2024", figures, "change_size") == {
         "Nousua edellisvuoden 42,0 prosentista oli 3,0 prosenttiyksikköä.",
         "Nousua kertyi 3,0 prosenttiyksikköä, "
-        "sillä vuonna 2023 velkasuhde oli ollut 42,0 prosenttia.",
+        "kun vuonna 2023 velkasuhde oli ollut 42,0 prosenttia.",
     }
 
 

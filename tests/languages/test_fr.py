@@ -306,7 +306,7 @@ def test_a_group_may_be_far_above_the_whole():
     assert insertions(table, "IT", "group") >= {
         "Chez les moins de 25_ans en Italie, le taux de chômage s'établissait à 10,5~% en mai, "
         f"{word} au-dessus du niveau global."
-        for word in ("nettement", "bien", "largement", "sensiblement")
+        for word in ("nettement", "bien")
     }
 
 

@@ -55,7 +55,7 @@ def test_the_final_check_refuses_a_minority_that_is_not_few():
 
 
 @pytest.mark.parametrize(
-    ("young", "expected"), [("15.0", {"large"}), ("4.4", set()), ("3.9", {"small"})]
+    ("young", "expected"), [("15.0", {"large"}), ("5.5", set()), ("3.9", {"small"})]
 )
 def test_a_group_is_far_from_the_overall_figure_by_the_spread_of_the_countries(young, expected):
     rows = everyone(MAY, lambda n: f"{3 + n / 10:.1f}", FI="3.8")

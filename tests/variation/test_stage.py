@@ -112,6 +112,12 @@ def test_only_a_free_sense_changes_for_variety_once_a_story_has_its_edits():
     assert "was" not in chosen
 
 
+def test_another_form_of_a_word_counts_as_its_repetition_only_next_to_it():
+    slot = "It [accelerated|speed_up.past.to] to 5%."
+    assert chosen_words(variator(), "It was accelerating.", slot).total() > 30
+    assert not chosen_words(variator(), "It was accelerating.", "Then.", slot)
+
+
 def test_a_stiff_word_is_a_last_resort(tmp_path):
     style = house_style(tmp_path, "en", "[senses.run.words]\nincur = { stiff = true }")
     varier, slot = variator(style=style), "It [ran|run.past] a deficit."

@@ -29,7 +29,7 @@ def index_cells(
     index: dict[str, list[Cell]] = defaultdict(list)
     own_index: dict[str, list[Cell]] = defaultdict(list)
     for name, sense in lexicon.senses.items():
-        if sense.reports_only:
+        if name in lexicon.reports_only:
             continue
         own = template_words.get(name, {})
         candidates = _candidates(sense, sources)
