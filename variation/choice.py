@@ -82,10 +82,11 @@ def choose_edits(lines: Sequence[Line], options: Options, free: Collection[str],
         repeated = repetition(span.text, lines, number)
         sense = span.sense if isinstance(span, Word) else None
         is_free = sense in free or used.total() < FEWEST_EDITS
-        # No synonym beats a headline's word or a plain "rose", and one in a sentence is enough.
-        may_idle = is_free and number and not line.edits and not _is_move(span)
+        # No synonym beats a plain "rose" or "however", and one in a sentence is enough.
+        may_idle = is_free and not (line.edits or _is_move(span) or _is_connective(span))
         must_tell = (
             (repeated < WORTH_CURING and not may_idle)
+            or number == 0  # a headline has its best word, so the body gives way
             or senses[sense] >= MOST_OF_A_SENSE
             or _is_small_move(span)
         )
@@ -98,7 +99,7 @@ def choose_edits(lines: Sequence[Line], options: Options, free: Collection[str],
         fitting = [
             verdict
             for verdict in accepted
-            if (span.text and isinstance(span, Gap)) or _adds_well(verdict, lines, number, added)
+            if _is_connective(span) or _adds_well(verdict, lines, number, added)
             if not must_tell or _tells(verdict, span)
             if not verdict.is_stiff or repeated >= WORTH_A_STIFF_WORD
             if _is_fresh(verdict, used[verdict.lemma], repeated, lines, number)
@@ -139,8 +140,7 @@ def _is_fresh(
 
 def _tells(verdict: Verdict, span: Span) -> bool:
     """Whether the reader learns something. One connective in place of another is a mere synonym."""
-    is_swap = isinstance(span, Gap) and bool(span.text)
-    return bool(verdict.relation and WORTH[verdict.relation]) and not is_swap
+    return bool(verdict.relation and WORTH[verdict.relation]) and not _is_connective(span)
 
 
 def _is_declined(verdict: Verdict, repeated: float, random: Random) -> bool:
@@ -148,6 +148,10 @@ def _is_declined(verdict: Verdict, repeated: float, random: Random) -> bool:
     # However much the model prefers a synonym, some stories keep the template's word.
     advantage = min(verdict.lead, 0.0) + RARITY_ALLOWANCE + REPETITION_PENALTY * repeated
     return advantage / TEMPERATURE + _noise(random) < _noise(random)
+
+
+def _is_connective(span: Span) -> bool:
+    return isinstance(span, Gap) and bool(span.text)
 
 
 def _is_move(span: Span) -> bool:

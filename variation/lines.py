@@ -17,7 +17,7 @@ from statwire.variation.skeleton import words_of
 # How much a repetition is noticed, by the number of sentences between the two uses; then afar.
 NOTICED = (1.0, 1.0, 0.75, 0.5)
 NOTICED_AFAR = 0.25
-_STEM_LETTERS = 6
+_LETTERS_IN_A_PHRASE = 6
 _ROOT_LETTERS = 4
 _ENDING_LETTERS = 4
 
@@ -53,8 +53,7 @@ def repetition(word: str, lines: Sequence[Line], number: int) -> float:
     """
     if not word:
         return 0.0
-    relatives = sum(line.words.count(_root(word)) for line in _around(lines, number))
-    return max(uses(word, lines, number) - NOTICED[0], min(relatives - 1, 1))
+    return max(uses(word, lines, number) - NOTICED[0], _relatives(word, lines, number) > 1)
 
 
 @lru_cache(maxsize=1024)
@@ -62,7 +61,7 @@ def _root(word: str) -> str:
     """How its other forms begin. A short word, or a phrase of them, has no telling root."""
     words = words_of(word).split()
     longest = max(words, key=len, default="")
-    if len(longest) < (_ROOT_LETTERS if len(words) == 1 else _STEM_LETTERS):
+    if len(longest) < (_ROOT_LETTERS if len(words) == 1 else _LETTERS_IN_A_PHRASE):
         return words_of(word)
     return f" {longest[: max(_ROOT_LETTERS, len(longest) - _ENDING_LETTERS)]}"
 
@@ -86,9 +85,11 @@ def clashes(relation: Relation, lines: Sequence[Line], number: int) -> bool:
 
 def echoes(word: str, original: str, lines: Sequence[Line], number: int) -> bool:
     """Whether a relative of the word stands close by: "It increased. The largest increases"."""
-    stem = f" {max(words_of(word).split(), key=len, default='')[:_STEM_LETTERS]}"
-    nearby = sum(line.words.count(stem) for line in _around(lines, number))
-    return len(stem) > _STEM_LETTERS and nearby > words_of(original).count(stem)
+    return _relatives(word, lines, number) > words_of(original).count(_root(word))
+
+
+def _relatives(word: str, lines: Sequence[Line], number: int) -> int:
+    return sum(line.words.count(_root(word)) for line in _around(lines, number))
 
 
 def _around(lines: Sequence[Line], number: int) -> Sequence[Line]:

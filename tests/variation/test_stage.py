@@ -118,6 +118,13 @@ def test_another_form_of_a_word_counts_as_its_repetition_only_next_to_it():
     assert not chosen_words(variator(), "It was accelerating.", "Then.", slot)
 
 
+def test_the_body_gives_way_to_a_word_of_the_headline():
+    story = [parse_sentence("It [falls|fall.present.to] to 5%")] * 2
+    headlines, bodies = zip(*(variator().vary(story, seed).edits for seed in "12345"), strict=True)
+    assert not any(headlines)
+    assert all(bodies)
+
+
 def test_a_stiff_word_is_a_last_resort(tmp_path):
     style = house_style(tmp_path, "en", "[senses.run.words]\nincur = { stiff = true }")
     varier, slot = variator(style=style), "It [ran|run.past] a deficit."
