@@ -247,7 +247,7 @@ def test_a_growing_deficit_is_no_progress():
         ("[|opening+contrast] le taux a baissé.", {"en revanche,", "toutefois,", "cependant,"}),
         ("[|opening+counterpart] Malte affichait le taux le plus bas.", {"à l’inverse,"}),
         ("Il était [|degree+small] en dessous du niveau.", {"légèrement", "un peu", "juste"}),
-        ("Il était [|degree+small] inférieur au niveau.", {"légèrement", "un peu"}),
+        ("Il était [|degree+small] inférieur au niveau.", {"légèrement"}),
         ("La hausse [est de|come_to.present] 2 points.", set()),
         ("La hausse [est de|come_to.present+large] 2 points.", {"atteint"}),
         ("Il a baissé pour [s’établir à|end_at.base.downward] 2 %.", set()),

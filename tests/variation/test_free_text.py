@@ -21,6 +21,13 @@ def text_variator(code="en", sureness=None, **scorer):
     return varier
 
 
+@pytest.mark.parametrize(
+    ("text", "word"), [("She [stood] and left.", "stood up"), ("It is a nice [color].", "colour")]
+)
+def test_a_word_is_not_replaced_by_itself_in_another_guise(text, word):
+    assert first_slot(text_variator(sureness=1.0), text)[word] == "sense"
+
+
 def test_words_that_are_equals_only_in_reports_are_not_offered():
     assert "member states" not in first_slot(text_variator(), "It sells to 40 [countries].")
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from statistics import fmean
 
 from statwire.variation import guards
@@ -23,6 +24,8 @@ Synonyms = Callable[[str, str], Sequence[str]]
 
 _PROPOSALS = 8
 _MOST_SYNONYMS = 20
+# Two spellings of one word have more of their letters in common than this.
+_ALIKE = 0.85
 _VOWELS = "aeiouàâáäéèêíîóôöúü"
 
 
@@ -116,6 +119,8 @@ class Replacer:
             verdict = guards.check_permission(verdict, frozenset(), self.lexicon)
             if has_figure and source == MODEL:
                 verdict = verdict.refuse(Guard.SENSE, "beside a figure, only a synonym will do")
+            if source == WORDNET and _is_same_word(lemma, reading.lemma):
+                verdict = verdict.refuse(Guard.SENSE, "it is the same word over again")
             if form is None:
                 verdict = verdict.refuse(Guard.INFLECTION, "it has no such form")
             verdicts.append(verdict)
@@ -169,6 +174,11 @@ class Replacer:
 
 def capitalised(word: str) -> str:
     return word[:1].upper() + word[1:]
+
+
+def _is_same_word(lemma: str, original: str) -> bool:
+    """WordNet lists "stand up" with "stand", and "favourite" with "favorite"."""
+    return original in lemma.split() or SequenceMatcher(None, lemma, original).ratio() > _ALIKE
 
 
 def _onset(word: str) -> str:
