@@ -90,7 +90,7 @@ def choose_edits(lines: Sequence[Line], options: Options, free: Collection[str],
             or senses[sense] >= MOST_OF_A_SENSE
             or _is_small_move(span)
         )
-        if (must_tell and not _worth(span)) or _is_paired(span, line.spans):
+        if (must_tell and not _worth(span)) or _is_paired(span, line):
             continue
         operation = Operation.RELEXICALIZE if span.text else Operation.LEXICALIZE
         if not room[operation] or not _has_room(lines, number, index):
@@ -163,9 +163,12 @@ def _is_small_move(span: Span) -> bool:
     return isinstance(span, Word) and _is_move(span) and Relation.SMALL in span.licences
 
 
-def _is_paired(span: Span, sentence: Spans) -> bool:
-    """Whether it answers another verb: "rose in nine and declined in ten" limps."""
-    return _is_move(span) and sum(map(_is_move, sentence)) > 1
+def _is_paired(span: Span, line: Line) -> bool:
+    """Whether it answers a different verb: "rose in nine and declined in ten" limps."""
+    if not _is_move(span):
+        return False
+    edited = {edit.index: edit.chosen for edit in line.edits}
+    return len({edited.get(n, s.text) for n, s in enumerate(line.spans) if _is_move(s)}) > 1
 
 
 def _rank_slots(lines: Sequence[Line], random: Random) -> list[tuple[int, int]]:

@@ -98,6 +98,11 @@ def test_a_plain_verb_of_change_is_kept(texts):
     assert not chosen_words(variator(), *texts)
 
 
+def test_the_same_verb_twice_in_a_sentence_is_no_pair():
+    twice = "Food [rose|rise.past.by] 1% and energy [rose|rise.past.by] 2%."
+    assert chosen_words(variator(), twice).total() > 30
+
+
 def test_a_small_move_takes_only_a_verb_that_says_so():
     chosen = chosen_words(variator(), "It rose.", "It [rose|rise.past.to+small] to 5%.")
     assert set(chosen) == {"edged up", "ticked up", "inched up"}
