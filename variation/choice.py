@@ -12,7 +12,6 @@ from statwire.generator.model.spans import (
     Operation,
     Relation,
     Span,
-    Spans,
     Word,
 )
 from statwire.variation.lines import NOTICED_AFAR, Line, clashes, echoes, noticed, repetition, uses

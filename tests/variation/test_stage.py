@@ -100,7 +100,7 @@ def test_a_plain_verb_of_change_is_kept(texts):
 
 def test_the_same_verb_twice_in_a_sentence_is_no_pair():
     twice = "Food [rose|rise.past.by] 1% and energy [rose|rise.past.by] 2%."
-    assert chosen_words(variator(), twice).total() > 30
+    assert 30 < chosen_words(variator(), "It rose.", twice, "Then.", "So.").total() <= 40
 
 
 def test_a_small_move_takes_only_a_verb_that_says_so():
