@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from random import Random
+from typing import TypeGuard
 
 from statwire.generator.model.spans import (
     STRENGTHS,
@@ -78,6 +79,9 @@ def choose_edits(lines: Sequence[Line], options: Options, free: Collection[str],
     for number, index in slots:
         line = lines[number]
         span = line.spans[index]
+        operation = Operation.RELEXICALIZE if span.text else Operation.LEXICALIZE
+        if not room[operation] or _is_paired(span, line):
+            continue
         repeated = repetition(span.text, lines, number)
         sense = span.sense if isinstance(span, Word) else None
         is_free = sense in free or used.total() < FEWEST_EDITS
@@ -89,10 +93,7 @@ def choose_edits(lines: Sequence[Line], options: Options, free: Collection[str],
             or senses[sense] >= MOST_OF_A_SENSE
             or _is_small_move(span)
         )
-        if (must_tell and not _worth(span)) or _is_paired(span, line):
-            continue
-        operation = Operation.RELEXICALIZE if span.text else Operation.LEXICALIZE
-        if not room[operation] or not _has_room(lines, number, index):
+        if (must_tell and not _worth(span)) or not _has_room(lines, number, index):
             continue
         accepted = options(number, index)
         fitting = [
@@ -117,7 +118,8 @@ def choose_edits(lines: Sequence[Line], options: Options, free: Collection[str],
         line.relations.update([chosen.relation] if chosen.relation else [])
         used[chosen.lemma] += 1
         added[chosen.relation] += 1
-        senses[sense] += sense is not None
+        if sense:
+            senses[sense] += 1
         room[operation] -= 1
         if used.total() == budget:
             return
@@ -153,13 +155,13 @@ def _is_connective(span: Span) -> bool:
     return isinstance(span, Gap) and bool(span.text)
 
 
-def _is_move(span: Span) -> bool:
+def _is_move(span: Span) -> TypeGuard[Word]:
     return isinstance(span, Word) and not FRAMES.isdisjoint(span.features)
 
 
 def _is_small_move(span: Span) -> bool:
     """A word such as "climbed" would oversell it."""
-    return isinstance(span, Word) and _is_move(span) and Relation.SMALL in span.licences
+    return _is_move(span) and Relation.SMALL in span.licences
 
 
 def _is_paired(span: Span, line: Line) -> bool:

@@ -56,9 +56,10 @@ def add_scores(
         return list(verdicts)
     words = sorted(standing | {own} - {""})
     scored = dict(zip(words, scorer.score([fill(word) for word in words]), strict=True))
-    leads = {word: score - scored.get(own, 0.0) for word, score in scored.items()}
+    to_beat = scored.get(own, 0.0)
     return [
-        replace(v, score=scored[v.word], lead=leads[v.word]) if v.accepted else v for v in verdicts
+        replace(v, score=scored[v.word], lead=scored[v.word] - to_beat) if v.accepted else v
+        for v in verdicts
     ]
 
 

@@ -53,7 +53,8 @@ def repetition(word: str, lines: Sequence[Line], number: int) -> float:
     """
     if not word:
         return 0.0
-    return max(uses(word, lines, number) - NOTICED[0], _relatives(word, lines, number) > 1)
+    of_a_relative = NOTICED[1] if _relatives(word, lines, number) > 1 else 0.0
+    return max(uses(word, lines, number) - NOTICED[0], of_a_relative)
 
 
 @lru_cache(maxsize=1024)
@@ -89,7 +90,8 @@ def echoes(word: str, original: str, lines: Sequence[Line], number: int) -> bool
 
 
 def _relatives(word: str, lines: Sequence[Line], number: int) -> int:
-    return sum(line.words.count(_root(word)) for line in _around(lines, number))
+    root = _root(word)
+    return sum(line.words.count(root) for line in _around(lines, number))
 
 
 def _around(lines: Sequence[Line], number: int) -> Sequence[Line]:
